@@ -1,0 +1,1 @@
+"""Getting the course to a class: copies, demos, homework and marking."""

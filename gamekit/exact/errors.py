@@ -1,0 +1,27 @@
+"""The one error that bad input raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class GameError(ValueError):
+    """Something is wrong with an input. The message names the cause and the place."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython's hook: a student needs the message, not the kit's own stack frames.
+        return [f"GameError: {self}"]
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any GameError raised in the block."""
+    try:
+        yield
+    except GameError as error:
+        raise GameError(f"{place}: {error}") from None
+
+
+def quoted(value: object, longest: int = 40) -> str:
+    """A user's input, cut short enough to quote in a one-line message."""
+    text = " ".join(str(value).split())
+    return f'"{text if len(text) <= longest else text[: longest - 1] + "…"}"'

@@ -1,0 +1,1 @@
+"""Kinds of question, their feedback, and the course's own exercises."""

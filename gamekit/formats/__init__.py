@@ -1,0 +1,1 @@
+"""Games as typed text and as files."""

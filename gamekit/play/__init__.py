@@ -1,0 +1,1 @@
+"""Simulation in numpy: learners, tournaments and populations."""

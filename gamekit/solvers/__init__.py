@@ -1,0 +1,1 @@
+"""One algorithm a module. Each returns a frozen result with its steps."""
