@@ -1,0 +1,21 @@
+"""The subcommands of `gamekit`, one a module, each found by being here.
+
+A module has `add_to(subparsers)`, which adds its parser and calls `set_defaults(run=function)`.
+The function takes the parsed options, and returns an exit status or None for success. Lines in
+the module's `EXAMPLES` list appear in `gamekit --help`. Every module loads on every call, so it
+imports anything heavy only when it runs. A module whose name starts with `_` is not a command.
+"""
+
+import argparse
+
+
+def add_server_options(parser: argparse.ArgumentParser) -> None:
+    """The options of every command that serves pages to a browser."""
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--port", type=_port, help="the port to listen on (default: a free one)")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"a port is a whole number up to 65535, not {text!r}")
+    return int(text)

@@ -1,0 +1,174 @@
+"""Drive the course in real JupyterLab, with Playwright and the system's Chromium.
+
+    with running_lab(scratch) as lab, chromium() as browser:
+        lesson = open_lesson(browser, lab, "06", dark=True)
+        lesson.run_all()
+        lesson.panels.first.screenshot(path="panel.png")
+
+Import it as `browser.lab_harness`. In tests, the `open_lesson` fixture does the setting up.
+"""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from gamekit.classroom.course import find_lesson
+
+CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+PANEL = "window.jupyterapp.shell.currentWidget"
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook"
+
+
+def find_chromium():
+    """The program that GAMEKIT_CHROMIUM names, or else one on PATH; None if there is none."""
+    chosen = os.environ.get("GAMEKIT_CHROMIUM")
+    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not find_chromium():
+        raise RuntimeError("Chromium is not on PATH. Install it, or set GAMEKIT_CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@dataclass
+class Lab:
+    """A running `gamekit lab`."""
+
+    process: subprocess.Popen
+    address: str  # as printed: the first lesson, with the token
+    folder: Path  # the student's copy; a notebook written here can be opened
+    scratch: Path
+
+    def url(self, path):
+        origin, token = re.fullmatch(r"(http://[^/]+).*token=(.*)", self.address).groups()
+        return f"{origin}/{quote(path)}?token={token}"
+
+
+@contextmanager
+def running_lab(scratch, python=sys.executable):
+    """Run `gamekit lab` on a copy in `scratch`, away from the user's own Jupyter settings."""
+    scratch = Path(scratch).resolve()
+    config, folder, log = scratch / "config", scratch / "course", scratch / "lab.log"
+    _write_json(config / "jupyter_server_config.json", {"LabApp": {"expose_app_in_browser": True}})
+    environment = {
+        **os.environ,
+        "JUPYTER_CONFIG_DIR": str(config),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "IPYTHONDIR": str(scratch / "ipython"),
+    }
+    command = [python, "-m", "gamekit", "lab", folder, "--no-browser", "--port", "0"]
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, cwd=scratch, env=environment, stdout=output, stderr=output
+        )
+    try:
+        yield Lab(process, _printed_address(process, log), folder, scratch)
+    finally:
+        process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        try:
+            process.wait(30)
+        finally:
+            process.kill()
+
+
+def _printed_address(process, log):
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        if found := re.search(r"(http://\S+/lab/tree/\S+)\s", log.read_text(errors="replace")):
+            return found[1]
+        time.sleep(0.1)
+    raise RuntimeError(f"gamekit lab did not start:\n{log.read_text(errors='replace')}")
+
+
+def _write_json(path, value):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value))
+
+
+class Lesson:
+    """A notebook open in the browser. `page` is Playwright's; the rest are its locators."""
+
+    def __init__(self, page):
+        self.page = page
+        self.notebook = page.locator(NOTEBOOK)
+        self.cells = self.notebook.locator(".jp-Cell")
+        self.panels = self.notebook.locator(".gk-panel")
+        self.errors = self.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+
+    def command(self, name, **arguments):
+        """Run one of JupyterLab's commands, and wait for it to finish."""
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self, timeout=300):
+        """Run every cell, or up to the first error, and wait for the widgets to be drawn."""
+        self.page.evaluate(
+            """() => {
+                window.finished = false;
+                window.jupyterapp.commands.execute('notebook:run-all-cells')
+                    .finally(() => { window.finished = true });
+            }"""
+        )
+        self.page.wait_for_function("window.finished", timeout=timeout * 1000)
+        self.wait_until_idle()
+
+    def wait_until_idle(self, quiet=0.5):
+        """Wait until the kernel has rested for `quiet` seconds and nothing is still loading."""
+        self.page.evaluate("window.busyAt = performance.now()")
+        self.page.wait_for_function(
+            f"""quiet => {{
+                const panel = {PANEL};
+                const busy = panel.sessionContext.session?.kernel?.status !== 'idle'
+                    || panel.node.textContent.includes('Loading widget...')
+                    || [...panel.node.querySelectorAll('img')].some(image => !image.complete);
+                if (busy) window.busyAt = performance.now();
+                return performance.now() - window.busyAt > quiet * 1000;
+            }}""",
+            arg=quiet,
+            polling=50,
+        )
+
+    def close(self):
+        """Stop the kernel and close the window."""
+        self.page.evaluate(f"async () => {{ await {PANEL}?.sessionContext?.shutdown() }}")
+        self.page.context.close()
+
+
+def open_lesson(browser, lab, name, dark=False, width=1280, height=900):
+    """Open a notebook of the copy (`06`, `hawk-dove`, a file's name) with its kernel ready."""
+    theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+    themes = "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
+    _write_json(lab.scratch / themes, {"theme": theme})
+    file = find_lesson(name, lab.folder).name
+    page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+    page.set_default_timeout(90_000)
+    page.goto(lab.url(f"lab/tree/{file}") + "&reset")
+    page.wait_for_function(
+        f"file => window.jupyterapp && {PANEL}?.context?.path === file && {PANEL}.context.isReady",
+        arg=file,
+    )
+    page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    lesson = Lesson(page)
+    lesson.wait_until_idle()
+    return lesson
