@@ -25,7 +25,6 @@ from gamekit.classroom.course import find_lesson
 
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PANEL = "window.jupyterapp.shell.currentWidget"
-NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook"
 
 
 def find_chromium():
@@ -110,7 +109,8 @@ class Lesson:
 
     def __init__(self, page):
         self.page = page
-        self.notebook = page.locator(NOTEBOOK)
+        panel = page.evaluate(f"{PANEL}.id")
+        self.notebook = page.locator(f"[id='{panel}'] .jp-Notebook")
         self.cells = self.notebook.locator(".jp-Cell")
         self.panels = self.notebook.locator(".gk-panel")
         self.errors = self.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")
