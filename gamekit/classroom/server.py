@@ -4,6 +4,7 @@ import os
 import secrets
 import signal
 import socket
+import warnings
 from pathlib import Path
 from urllib.parse import quote
 
@@ -59,7 +60,8 @@ def open_lab(folder: Path, lesson: str, port: int | None = None, browser: bool =
         "LabApp.log_level": "ERROR",
         "LabApp.workspaces_dir": folder / MARKER / "workspaces",
     }
-    server = LabApp.initialize_server([f"--{key}={value}" for key, value in settings.items()])
+    with warnings.catch_warnings(record=True):  # Jupyter's notes on its own deprecated settings
+        server = LabApp.initialize_server([f"--{key}={value}" for key, value in settings.items()])
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     address = f"http://{HOST}:{server.port}{page}?token={quote(token)}"
     message = f"\nThe course is open at\n\n    {address}\n\nSave your work, then Ctrl-C stops it."

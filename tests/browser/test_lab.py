@@ -36,7 +36,8 @@ def test_it_keeps_a_token_stays_local_and_stops_on_ctrl_c(tmp_path):
     if os.name != "nt":
         assert lab.process.returncode == 0
         assert not info.exists()
-        assert "Traceback" not in (tmp_path / "lab.log").read_text()
+        printed = (tmp_path / "lab.log").read_text()
+        assert "Traceback" not in printed and "Warning" not in printed
 
 
 def test_a_lesson_runs_on_the_kits_python_with_live_widgets_and_links(
