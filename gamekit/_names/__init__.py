@@ -1,0 +1,1 @@
+"""The public names, by topic."""

@@ -1,0 +1,64 @@
+"""The pieces of a page. A paragraph is just `Prose`, and a numbered list is `Steps`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import Any
+
+from gamekit.exact.prose import Prose, prose
+from gamekit.exact.shown import Shown
+from gamekit.exact.steps import Step, Steps
+
+
+@dataclass(frozen=True, repr=False)
+class Table(Shown):
+    """A cell is anything that can stand in a sentence, or a list of those, one to a line."""
+
+    header: Sequence[Any]
+    rows: Sequence[Sequence[Any]]
+    centred: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Fold(Shown):
+    """Content that stays out of sight until its summary is clicked."""
+
+    summary: str
+    content: Any
+
+
+@dataclass(frozen=True, repr=False)
+class Callout(Shown):
+    """Content set off by a coloured bar. `tone` is "right", "wrong" or "plain"."""
+
+    content: Any
+    tone: str = "plain"
+
+
+@dataclass(frozen=True, repr=False)
+class Aside(Shown):
+    """Small print."""
+
+    words: Prose
+
+
+@dataclass(frozen=True, repr=False)
+class Code(Shown):
+    text: str
+
+
+Block = Prose | Step | Steps | Table | Fold | Callout | Aside | Code
+
+
+@singledispatch
+def blocks_of(content: Any) -> list[Block]:
+    """What to show for a result, a block, anything that can stand in a sentence, or a list."""
+    if isinstance(content, Block):
+        return [content]
+    if isinstance(content, list | tuple):
+        return [block for part in content for block in blocks_of(part)]
+    return [] if content is None or (isinstance(content, str) and not content) else [prose(content)]
+
+
+def lines_of(cell: Any) -> list[Prose]:
+    return [prose(line) for line in (cell if isinstance(cell, list) else [cell])]

@@ -1,0 +1,139 @@
+"""Pictures in two layers, and the canvas that redraws only the layer that moves."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial, singledispatch
+from io import BytesIO
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from gamekit.display.palette import GREY, INK
+from gamekit.exact.errors import GameError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DPI = 125
+PAGE_DPI = 100  # a picture is shown a little smaller than it is drawn, which keeps it sharp
+
+_STYLE: dict[Any, Any] = {
+    "font.size": 12,
+    "text.color": INK,
+    "text.parse_math": False,  # a label such as $x_1$ stays as it was typed
+    "text.usetex": False,
+    "axes.edgecolor": GREY,
+    "axes.facecolor": "white",
+    "axes.labelcolor": INK,
+    "axes.titlesize": 12,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "lines.linewidth": 2.2,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """`still` draws the axes and whatever holds still; `moving` then adds to those axes.
+
+    Both take the figure as their last argument. Make `still` a `partial` of a module-level function
+    with comparable arguments: a canvas redraws it only when those change. `moving` may add lines,
+    marks and text, but must not change or add axes. `alt` says in words what is shown.
+    """
+
+    alt: str
+    still: Callable[["Figure"], object]
+    moving: Callable[["Figure"], object] | None = None
+    size: tuple[float, float] = (7.0, 3.6)  # inches
+
+    def figure(self) -> "Figure":
+        """A matplotlib figure of your own, to change or save."""
+        with _house_style():
+            figure = _still_figure(self)
+            if self.moving:
+                self.moving(figure)
+        return figure
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture in the format that the path ends in, such as .png, .svg or .pdf."""
+        with _house_style():
+            self.figure().savefig(path, dpi=2 * PAGE_DPI)
+
+    def __repr__(self) -> str:
+        return self.alt
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return Canvas().png(self), {"width": round(self.size[0] * PAGE_DPI)}
+
+
+@singledispatch
+def as_picture(result: Any, **options: Any) -> Picture:
+    raise GameError(f"a {type(result).__name__} has no picture")
+
+
+class Canvas:
+    """Draws one picture after another, keeping the still layer for as long as it is the same."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._figure: Any = None
+
+    def png(self, picture: Picture) -> bytes:
+        from PIL import Image
+
+        with _house_style():
+            still = picture.still
+            key = (still.func, still.args, still.keywords) if isinstance(still, partial) else still
+            if (key, picture.size) != self._key:
+                self._figure = _still_figure(picture)
+                self._figure.canvas.draw()
+                self._background = self._figure.canvas.copy_from_bbox(self._figure.bbox)
+                self._key = key, picture.size
+            self._figure.canvas.restore_region(self._background)
+            if picture.moving:
+                self._add(picture.moving)
+        canvas = self._figure.canvas
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        image.convert("RGB").save(encoded := BytesIO(), "png", compress_level=1)
+        return encoded.getvalue()
+
+    def _add(self, moving: Callable[["Figure"], object]) -> None:
+        figure = self._figure
+
+        def artists() -> list[Any]:
+            return [a for owner in (figure, *figure.axes) for a in owner.get_children()]
+
+        before = set(artists())
+        try:
+            moving(figure)
+            for artist in sorted((a for a in artists() if a not in before), key=lambda a: a.zorder):
+                figure.draw_artist(artist)
+        finally:
+            for artist in set(artists()) - before:
+                artist.remove()
+            for axes in figure.axes:
+                axes.containers.clear()
+
+
+def _still_figure(picture: Picture) -> "Figure":
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=picture.size, dpi=DPI, facecolor="white")
+    FigureCanvasAgg(figure)
+    picture.still(figure)
+    for axes in figure.axes:  # fix the limits, so that the moving layer cannot shift them
+        axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
+    return figure
+
+
+@contextmanager
+def _house_style() -> Iterator[None]:
+    import matplotlib
+
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield

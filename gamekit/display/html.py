@@ -1,0 +1,103 @@
+"""Blocks as HTML. Styles are inline, so they survive in a notebook that is not yet trusted."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of, lines_of
+from gamekit.display.palette import TONES, colour_of
+from gamekit.exact.prose import Math, Prose, Styled
+from gamekit.exact.steps import Step, Steps
+
+_LOOKS = {
+    "": "",
+    "strong": "font-weight:bold",
+    "marked": "font-weight:bold;text-decoration:underline",
+    "struck": "text-decoration:line-through;opacity:0.5",
+}
+_RULE = "1px solid rgba(128,128,128,0.45)"
+
+
+def as_html(content: Any, *, mathml: bool = False) -> str:
+    """With `mathml`, formulas need no script: for widgets, and for pages that stand alone."""
+    return _Writer(mathml).blocks(content)
+
+
+def escaped(text: str) -> str:
+    """Text that stays text. MathJax does not look for formulas across tags."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text))
+
+
+@lru_cache(maxsize=2_000)
+def _mathml(latex: str) -> str:
+    from latex2mathml.converter import convert
+
+    return convert(latex).replace(
+        ' xmlns="http://www.w3.org/1998/Math/MathML"', ' displaystyle="true"'
+    )
+
+
+class _Writer:
+    def __init__(self, mathml: bool) -> None:
+        self.mathml = mathml
+
+    def blocks(self, content: Any) -> str:
+        return "\n".join(map(self.block, blocks_of(content)))
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Steps():
+                items = (f'<li style="margin:0.5em 0">{self.block(step)}</li>' for step in block)
+                return "<ol>" + "\n".join(items) + "</ol>"
+            case Step(sentence, lines):
+                set_out = (
+                    f'<div style="margin:0.5em 0 0.5em 1.5em">{self.prose(x)}</div>' for x in lines
+                )
+                return self.prose(sentence) + "".join(set_out)
+            case Table():
+                return self.table(block)
+            case Fold(summary, content):
+                head = f'<summary style="cursor:pointer">{escaped(summary)}</summary>'
+                body = f'<div style="margin:0.4em 0 0.4em 1em">{self.blocks(content)}</div>'
+                return f"<details>{head}{body}</details>"
+            case Callout(content, tone):
+                style = f"border-left:4px solid {TONES[tone]};padding:0.1em 0.8em"
+                return f'<div style="{style}">{self.blocks(content)}</div>'
+            case Aside(words):
+                return (
+                    f'<p style="margin:0.3em 0;font-size:90%;opacity:0.8">{self.prose(words)}</p>'
+                )
+            case Code(text):
+                return f'<pre style="margin:0.4em 0;white-space:pre-wrap">{escape(text)}</pre>'
+        return f'<p style="margin:0.4em 0">{self.prose(block)}</p>'
+
+    def table(self, table: Table) -> str:
+        def row(cells: Sequence[Any], tag: str) -> str:
+            align = "center" if table.centred else "left"
+            style = f"text-align:{align};padding:0.4em 0.9em;border:{_RULE};max-width:none"
+            inner = ("<br>".join(map(self.prose, lines_of(cell))) for cell in cells)
+            joined = "".join(f'<{tag} style="{style}">{text}</{tag}>' for text in inner)
+            return f'<tr style="background:none">{joined}</tr>'
+
+        head = row(table.header, "th") if table.header else ""
+        body = "\n".join(row(cells, "td") for cells in table.rows)
+        style = "border-collapse:collapse;margin:0.4em 0;font-size:100%;table-layout:auto"
+        return f'<table style="{style}">{head}\n{body}</table>'
+
+    def prose(self, words: Prose) -> str:
+        return "".join(map(self.part, words.parts))
+
+    def part(self, part: str | Math | Styled) -> str:
+        if isinstance(part, str):
+            return escaped(part)
+        if isinstance(part, Styled):
+            colour = "" if part.player is None else f"color:{colour_of(part.player)};"
+            return f'<span style="{colour}{_LOOKS[part.look]}">{self.prose(part.body)}</span>'
+        if re.fullmatch(r"-?[0-9./]+%?", part.text):  # a bare number reads best in the text's type
+            return part.text.replace("-", "−")
+        if self.mathml:
+            return _mathml(part.latex)
+        big = r"\displaystyle " if r"\frac" in part.latex else ""
+        return rf"\({big}{escape(part.latex)}\)"

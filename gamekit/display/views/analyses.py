@@ -1,0 +1,71 @@
+"""Security levels, dominance, correlation and the Pareto frontier."""
+
+from typing import Any
+
+from gamekit.display.blocks import Block, Table, blocks_of
+from gamekit.display.canvas import Picture, as_picture
+from gamekit.display.views.equilibria import payoffs_in_words
+from gamekit.display.views.tables import payoff_tables
+from gamekit.exact.prose import counted, joined, listed, say, strong, styled
+from gamekit.games.game import cells_of, payoffs_at
+from gamekit.solvers.best_replies import cell_in_words
+from gamekit.solvers.correlation import Correlated, drawn_cells
+from gamekit.solvers.dominance import Elimination
+from gamekit.solvers.frontier import Frontier
+from gamekit.solvers.security import Security
+
+
+@blocks_of.register
+def _security(result: Security) -> list[Block]:
+    return [result.summary]
+
+
+@blocks_of.register
+def _elimination(result: Elimination) -> list[Block]:
+    removed = listed(styled(removal.action, removal.player) for removal in result.removed)
+    return [
+        result.steps,
+        say("Removed: {}. This is what is left.", removed),
+        *payoff_tables(result.game),
+    ]
+
+
+@blocks_of.register
+def _correlated(result: Correlated) -> list[Block]:
+    game = result.game
+    rows = [
+        [cell_in_words(game, cell), p, payoffs_in_words(payoffs_at(game, cell))]
+        for cell, p in drawn_cells(result).items()
+    ]
+    total = say(
+        "Expected payoffs {}, a total of {}.", payoffs_in_words(result.payoffs), sum(result.payoffs)
+    )
+    return [
+        strong("The best correlated equilibrium"),
+        Table(["cell", "probability", "payoffs"], rows),
+        total,
+    ]
+
+
+@blocks_of.register
+def _frontier(result: Frontier) -> list[Block]:
+    game = result.game
+    cells = [
+        c for c in cells_of(game) if tuple(o[n] for o, n in zip(game.actions, c)) in result.cells
+    ]
+    rows = [[cell_in_words(game, cell), payoffs_in_words(payoffs_at(game, cell))] for cell in cells]
+    shown: list[Block] = [
+        strong(counted(len(rows), "Pareto optimal cell")),
+        Table(["cell", "payoffs"], rows),
+    ]
+    if len(result.corners) > 1:
+        corners = joined((say("({})", payoffs_in_words(point)) for point in result.corners), " to ")
+        shown.append(say("With lotteries over cells, the frontier runs from {}.", corners))
+    return shown
+
+
+@as_picture.register
+def _reach(result: Frontier, **options: Any) -> Picture:
+    from gamekit.display.pictures.reach import reach_picture
+
+    return reach_picture(result.game, **options)

@@ -1,0 +1,207 @@
+"""Equilibria as tables, and connected sets of them in words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import sympy
+
+from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
+from gamekit.display.canvas import Picture, as_picture
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, strong, styled
+from gamekit.games.game import Game
+from gamekit.games.mix import Mix
+from gamekit.solvers.blackboard import name_of, unused_letter
+from gamekit.solvers.hand_method import Attempt
+from gamekit.solvers.results import (
+    Case,
+    Cases,
+    Component,
+    Components,
+    Equilibria,
+    Equilibrium,
+    Solution,
+)
+
+MOST_LISTED = 40
+MOST_BOUNDARIES = 3  # more boundary cases than this are folded away
+
+Simplify = Callable[[sympy.Expr], sympy.Expr]
+
+
+def how_many(equilibria: Sequence[Equilibrium], kind: str = "") -> str:
+    return counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria")
+
+
+@blocks_of.register
+def _solution(solution: Solution) -> list[Block]:
+    ordinary = Equilibria(e for e in solution if not e.on_boundary)
+    boundary = Equilibria(e for e in solution if e.on_boundary)
+    ranges = [] if solution.pure_only or not solution.complete else _ranges(solution)
+    count = how_many(ordinary, "pure " if solution.pure_only else "extreme " if ranges else "")
+    shown: list[Any] = [strong(count if ordinary else "No pure equilibrium")]
+    if ordinary:
+        shown.append(ordinary)
+    elif not boundary and len(solution.steps) <= MOST_LISTED:
+        shown.append(solution.steps)
+    if ranges:
+        shown.append(say("The game has ties, so every point of these ranges is an equilibrium:"))
+        shown += [Callout(component) for component in ranges[:MOST_LISTED]]
+    if boundary:
+        shown.append(Fold(f"Only on a boundary: {how_many(boundary, 'more ')}", boundary))
+    if solution.note:
+        shown.append(Callout(solution.note, "wrong"))
+    return blocks_of(shown)
+
+
+def _ranges(solution: Solution) -> list[Component]:
+    if any(e.on_boundary or e.condition is not sympy.true for e in solution):
+        return []
+    return [component for component in solution.components if len(component.equilibria) > 1]
+
+
+@blocks_of.register
+def _equilibria(equilibria: Equilibria) -> list[Block]:
+    if not equilibria:
+        return [prose("There are none.")]
+    game, listed_here = equilibria[0].game, equilibria[:MOST_LISTED]
+    players = range(len(game.players))
+    header: list[Any] = [say("{} plays", name_of(game, n)) for n in players]
+    rows: list[list[Any]] = [
+        [*(_mix_lines(mix, n) for n, mix in enumerate(e.strategies)), payoffs_in_words(e.payoffs)]
+        for e in listed_here
+    ]
+    header.append("payoffs")
+    if any(e.condition is not sympy.true for e in listed_here):
+        header.append("when")
+        rows = [[*row, e.condition] for row, e in zip(rows, listed_here)]
+    more = len(equilibria) - len(rows)
+    return [Table(header, rows), *([say("… and {} more.", more)] if more else [])]
+
+
+def _mix_lines(mix: Mix, player: int) -> list[Prose]:
+    used = [(action, p) for action, p in zip(mix, mix.probabilities) if p != 0]
+    if len(used) == 1 or len(used) > 6:
+        return [styled(mix, player)]
+    return [say("{}: {}", styled(action, player), p) for action, p in used]
+
+
+def payoffs_in_words(payoffs: Sequence[sympy.Expr]) -> Prose:
+    return joined(styled(value, player) for player, value in enumerate(payoffs))
+
+
+@blocks_of.register
+def _equilibrium(equilibrium: Equilibrium) -> list[Block]:
+    return _equilibria(Equilibria([equilibrium]))
+
+
+@blocks_of.register
+def _attempt(attempt: Attempt) -> list[Block]:
+    return [attempt.steps]
+
+
+@blocks_of.register
+def _components(components: Components) -> list[Block]:
+    return blocks_of([Callout(component) for component in components] or "There are none.")
+
+
+@blocks_of.register
+def _component(component: Component) -> list[Block]:
+    return list(component_in_words(component))
+
+
+def component_in_words(component: Component, simplify: Simplify = lambda x: x) -> list[Prose]:
+    """A sentence for each block."""
+    game = component.equilibria[0].game
+    blocks = [
+        [[Mix(list(mix), map(simplify, mix.probabilities)) for mix in own] for own in block]
+        for block in component.blocks
+    ]
+    return [
+        say("{}.", joined((_choice(game, n, own) for n, own in enumerate(block)), "; "))
+        for block in blocks
+    ]
+
+
+def _choice(game: Game, player: int, mixes: Sequence[Mix]) -> Prose:
+    name = name_of(game, player)
+    used = [a for a in game.actions[player] if any(a in mix.support for mix in mixes)]
+    if len(mixes) == 1:
+        return say("{} plays {}", name, styled(mixes[0], player))
+    if len(used) == 2:
+        ends = [mix[used[0]] for mix in mixes]
+        low, high = sorted(ends, key=lambda p: p if p.is_number else sympy.S.Half)[:: len(ends) - 1]
+        sentence = "{} plays {} with probability {p} and otherwise {}, for any {p} {}"
+        span = say(
+            "from {} to {}" if low.is_number or high.is_number else "between {} and {}", low, high
+        )
+        letter = sympy.Symbol(unused_letter(game, player))
+        return say(sentence, name, *(styled(a, player) for a in used), span, p=letter)
+    if all(len(mix.support) == 1 for mix in mixes):
+        return say("{} plays any mix of {}", name, listed(styled(a, player) for a in used))
+    return say(
+        "{} plays any blend of {}", name, listed(say("({})", styled(m, player)) for m in mixes)
+    )
+
+
+@blocks_of.register
+def _cases(cases: Cases) -> list[Block]:
+    numbered = list(enumerate(cases, start=1))
+    folded = [(n, case) for n, case in numbered if case.on_boundary]
+    folded = folded if len(folded) > MOST_BOUNDARIES else []
+    shown: list[Block] = [
+        _case_table([(n, c) for n, c in numbered if not (folded and c.on_boundary)])
+    ]
+    if folded:
+        shown.append(
+            Fold(f"On the boundaries: {counted(len(folded), 'more case')}", _case_table(folded))
+        )
+    if cases[0]._solution.note:
+        shown.append(Aside(prose(cases[0]._solution.note)))
+    return shown
+
+
+def _case_table(numbered: list[tuple[int, Case]]) -> Table:
+    rows = [
+        [n, case.condition if case.decided else "otherwise", case_in_words(case)]
+        for n, case in numbered
+    ]
+    return Table(["case", "when", "equilibria"], rows)
+
+
+@blocks_of.register
+def _case(case: Case) -> list[Block]:
+    opening = "Always:" if case.condition is sympy.true else say("When {}:", case.condition)
+    return blocks_of([opening, case_in_words(case)])
+
+
+def case_in_words(case: Case) -> list[Prose]:
+    if not case.decided:
+        return [prose("Not decided within the work allowed.")]
+    simplify = _using_equalities(case.condition)
+    lines = [line for part in case.components for line in component_in_words(part, simplify)]
+    return lines or [prose("None.")]
+
+
+def _using_equalities(condition: Any) -> Simplify:
+    """Where a = 0, write (a + 1)/2 as 1/2."""
+    swaps: list[dict[sympy.Symbol, sympy.Expr]] = []
+
+    def simplify(formula: sympy.Expr) -> sympy.Expr:
+        for swap in swaps:
+            formula = formula.xreplace(swap)
+        return tidy(formula)
+
+    for clause in sorted(sympy.And.make_args(condition), key=str):
+        if isinstance(clause, sympy.Eq):
+            gap = simplify(clause.lhs - clause.rhs).expand()
+            slopes = ((x, gap.diff(x)) for x in sorted(gap.free_symbols, key=str, reverse=True))
+            swaps += [{x: (x - gap / slope).expand()} for x, slope in slopes if slope.is_number][:1]
+    return simplify
+
+
+@as_picture.register
+def _map(cases: Cases, **options: Any) -> Picture:
+    from gamekit.display.pictures.case_map import case_map
+
+    return case_map(cases, **options)

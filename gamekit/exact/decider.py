@@ -1,0 +1,83 @@
+"""Deciding whether sign conditions can hold together, with z3's procedure for real arithmetic.
+
+Work is counted in z3's own units and never by the clock, so every machine gives the same answer.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+import z3
+
+from gamekit.exact.polynomials import Poly
+from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula
+
+WORK_PER_QUESTION = 400_000
+
+# Values of the letters; or, where one is irrational, a way to find any polynomial's sign there.
+Point = tuple[Fraction, ...] | Callable[[Poly], int]
+
+
+class Decider:
+    def __init__(self, symbols: Sequence[sympy.Symbol], given: Formula) -> None:
+        self._context = context = z3.Context()
+        self._letters = [
+            z3.ToReal(z3.Int(n, context)) if symbol.is_integer else z3.Real(n, context)
+            for n, symbol in enumerate(symbols)
+        ]
+        self._polys: dict[Poly, Any] = {}
+        self._formulas: dict[Formula, Any] = {}
+        whole = any(symbol.is_integer for symbol in symbols)
+        self._solver = z3.Tactic("smt" if whole else "qfnra-nlsat", context).solver()
+        self._solver.set(rlimit=WORK_PER_QUESTION, ctrl_c=False)
+        self._solver.add(self._formula(given))
+
+    def find(self, formula: Formula) -> Point | bool | None:
+        """A point where the formula holds, False if there is none, or None if undecided."""
+        self._solver.push()
+        try:
+            self._solver.add(self._formula(formula))
+            verdict = self._solver.check()
+            if verdict == z3.sat:
+                return self._point(self._solver.model())
+            return False if verdict == z3.unsat else None
+        finally:
+            self._solver.pop()
+
+    def _point(self, model: Any) -> Point:
+        values = [model.eval(letter, model_completion=True) for letter in self._letters]
+        if all(z3.is_rational_value(value) for value in values):
+            return tuple(value.as_fraction() for value in values)
+
+        def sign(poly: Poly) -> int:
+            holds = (model.eval(self._formula(Atom(poly, s)), True) for s in (POSITIVE, ZERO))
+            return next((s for s, h in zip((POSITIVE, ZERO), holds) if z3.is_true(h)), NEGATIVE)
+
+        return sign
+
+    def _formula(self, formula: Formula) -> Any:
+        if isinstance(formula, bool):
+            return z3.BoolVal(formula, self._context)
+        if formula not in self._formulas:
+            if isinstance(formula, Atom):
+                value = self._poly(formula.poly)
+                compare = ("lt", "eq", "le", "gt", "ne", "ge")[formula.signs - 1]
+                self._formulas[formula] = getattr(value, f"__{compare}__")(0)
+            else:
+                # z3.And and z3.Or spend most of a solve checking their arguments' sorts.
+                parts = [self._formula(part) for part in formula.parts]
+                array = (z3.Ast * len(parts))(*(part.as_ast() for part in parts))
+                join = z3.Z3_mk_and if formula.every else z3.Z3_mk_or
+                joined = join(self._context.ref(), len(parts), array)
+                self._formulas[formula] = z3.BoolRef(joined, self._context)
+        return self._formulas[formula]
+
+    def _poly(self, poly: Poly) -> Any:
+        if poly not in self._polys:
+            terms = []
+            for powers, coefficient in poly.terms():
+                letters = [x for x, power in zip(self._letters, powers) for _ in range(power)]
+                terms.append(z3.Product(z3.RealVal(int(coefficient), self._context), *letters))
+            self._polys[poly] = z3.Sum(terms)
+        return self._polys[poly]

@@ -1,0 +1,40 @@
+"""Linear equations solved without fractions (Bareiss), over whole numbers or polynomials."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamekit.exact.polynomials import Poly
+
+
+class Solved(NamedTuple):
+    """Unknown i is tops[i]/bottom, provided that every leftover is zero.
+
+    For a square system with one solution this is Cramer's rule: `bottom` is the determinant, up
+    to sign. If the equations do not fix every unknown, `unique` is false and the rest are 0.
+    """
+
+    tops: list[Poly]
+    bottom: Poly
+    unique: bool
+    leftovers: list[Poly]
+
+
+def solve_linear(equations: Sequence[Sequence[Poly]]) -> Solved:
+    """Each equation is its coefficients followed by its right-hand side."""
+    rows = [list(row) for row in equations]
+    unknowns, bottom = len(rows[0]) - 1, 1
+    row_of: dict[int, int] = {}
+    for k in range(unknowns):
+        r = len(row_of)
+        found = next((i for i in range(r, len(rows)) if rows[i][k]), None)
+        if found is None:
+            continue
+        rows[r], rows[found] = rows[found], rows[r]
+        pivot, tail = rows[r][k], rows[r][k + 1 :]
+        for row in rows[:r] + rows[r + 1 :]:
+            lead = row[k]
+            row[k + 1 :] = [(a * pivot - lead * b) // bottom for a, b in zip(row[k + 1 :], tail)]
+        row_of[k], bottom = r, pivot
+    tops = [rows[row_of[k]][-1] if k in row_of else 0 * bottom for k in range(unknowns)]
+    leftovers = [row[-1] for row in rows[len(row_of) :] if row[-1]]
+    return Solved(tops, bottom, len(row_of) == unknowns, leftovers)

@@ -1,0 +1,73 @@
+"""Polynomials with whole coefficients, and the tidy formulas made from their ratios."""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from math import lcm
+from typing import Any
+
+import sympy
+from sympy.polys.rings import PolyElement, PolyRing
+
+Poly = Any  # a sympy PolyElement; where it says so, a plain int will do
+
+
+def ring_of(symbols: Sequence[sympy.Symbol]) -> PolyRing:
+    return PolyRing(tuple(symbols), sympy.ZZ)
+
+
+def top_and_bottom(formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
+    """The formula as a ratio of polynomials in lowest terms."""
+    if formula.is_Rational:
+        return ring(formula.p), ring(formula.q)
+    value = ring.to_field()(formula)
+    return value.numer, value.denom
+
+
+def cleared(table: Sequence[Sequence[sympy.Expr]], ring: PolyRing) -> tuple[list[list[Poly]], Poly]:
+    """The table times a common denominator, and that denominator: ints if there are no letters."""
+    if not ring.ngens:
+        scale = lcm(*(value.q for row in table for value in row))
+        return [[value.p * (scale // value.q) for value in row] for row in table], scale
+    pairs = [[top_and_bottom(value, ring) for value in row] for row in table]
+    common = reduce(PolyElement.lcm, dict.fromkeys(bottom for row in pairs for _, bottom in row))
+    return [[top * common.exquo(bottom) for top, bottom in row] for row in pairs], common
+
+
+@lru_cache(maxsize=20_000)
+def factors(poly: Poly) -> tuple[int, tuple[tuple[Poly, int], ...]]:
+    """A whole number, and the powers of irreducible polynomials that it multiplies."""
+    if poly.is_ground:
+        return int(poly.LC), ()
+    if poly.is_linear:
+        content, rest = poly.primitive()
+        constant, found = content, [(rest, 1)]
+    else:
+        constant, found = poly.factor_list()
+    flips = sum(power for factor, power in found if factor.LC < 0)
+    upright = tuple((-factor if factor.LC < 0 else factor, power) for factor, power in found)
+    return int(constant) * (-1) ** flips, upright
+
+
+def ratio(top: Poly, bottom: Poly) -> sympy.Expr:
+    """top/bottom (polynomials or ints), cancelled, factored, and with few minus signs."""
+    if not isinstance(top, PolyElement) and not isinstance(bottom, PolyElement):
+        return sympy.Rational(top, bottom)
+    ring = (top if isinstance(top, PolyElement) else bottom).ring
+    (above, upper), (below, lower) = factors(ring(top)), factors(ring(bottom))
+    powers = dict(upper)
+    for factor, power in lower:
+        powers[factor] = powers.get(factor, 0) - power
+    constant = sympy.Rational(above, below)
+    for factor in sorted(powers, key=lambda factor: -powers[factor]):
+        if constant < 0 and powers[factor] % 2 and min(factor.coeffs()) < 0:
+            powers[-factor], constant = powers.pop(factor), -constant
+    return constant * sympy.Mul(*(factor.as_expr() ** power for factor, power in powers.items()))
+
+
+@lru_cache(maxsize=5_000)
+def tidy(formula: sympy.Expr) -> sympy.Expr:
+    """The same value, as a person would leave it."""
+    if formula.is_Atom:
+        return formula
+    ring = ring_of(sorted(formula.free_symbols, key=str))
+    return ratio(*top_and_bottom(formula, ring))

@@ -1,0 +1,50 @@
+"""One formula as plain text and as LaTeX. The text reads back through the formula reader."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import sympy
+from sympy.printing.latex import LatexPrinter
+from sympy.printing.str import StrPrinter
+
+from gamekit.exact.tokens import GREEK
+
+
+class _PlusFirst:
+    """Writes V - C where sympy would write -C + V."""
+
+    def _as_ordered_terms(self, expr: sympy.Expr, order: Any = None) -> list[sympy.Expr]:
+        terms = expr.as_ordered_terms()
+        plus = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+        return [plus, *(term for term in terms if term is not plus)]
+
+
+class _Text(_PlusFirst, StrPrinter):
+    def _print_Pow(self, expr: sympy.Pow, rational: bool = False) -> str:
+        return super()._print_Pow(expr, rational).replace("**", "^")
+
+
+class _Latex(_PlusFirst, LatexPrinter):
+    def _print_Symbol(self, expr: sympy.Symbol, style: str = "plain") -> str:
+        parts = re.fullmatch(r"([A-Za-z]+)(?:_?([0-9]+)|_([A-Za-z0-9]+))?", expr.name)
+        if not parts:
+            return r"\text{" + re.sub(r"[\W_]+", "-", expr.name) + "}"
+        name, below = parts[1], parts[2] or parts[3]
+        if name in GREEK.values() and name != "omicron":
+            name = "\\" + name
+        elif len(name) > 1:
+            name = rf"\mathit{{{name}}}"
+        return f"{name}_{{{below}}}" if below else name
+
+
+@lru_cache(maxsize=5_000)
+def printed(formula: sympy.Expr) -> tuple[str, str]:
+    """The formula as text and as LaTeX."""
+    terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(formula)]
+    if formula.is_Add and all(c.q > 1 and rest.is_Atom for c, rest in terms):
+        top, bottom = formula.as_numer_denom()
+        if bottom.is_Integer and top.is_Add:
+            text, latex = _Text().doprint(top), _Latex().doprint(top)
+            return f"({text})/{bottom}", rf"\frac{{{latex}}}{{{bottom}}}"
+    return _Text().doprint(formula), _Latex().doprint(formula).replace("- \\frac", "-\\frac")

@@ -1,0 +1,200 @@
+"""The values that a game's letters may take, and what is true among them."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice, product
+from math import prod
+from typing import TYPE_CHECKING
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.exact import signs
+from gamekit.exact.polynomials import Poly, factors, ring_of, top_and_bottom
+from gamekit.exact.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, Atom, Formula, all_of, negated
+
+if TYPE_CHECKING:
+    from gamekit.exact.decider import Decider, Point
+
+MAX_QUESTIONS = 40_000
+MAX_UNDECIDED = 12
+
+_FACTS = {
+    "positive": POSITIVE,
+    "negative": NEGATIVE,
+    "zero": ZERO,
+    "nonzero": NONZERO,
+    "nonnegative": POSITIVE | ZERO,
+    "nonpositive": NEGATIVE | ZERO,
+}
+_HANDY = "1 2 3 4 5 6 10 1/2 0 -1 1/4 3/4 -2 20 -3 1/10 9/10 100 -10"
+
+
+class Region:
+    """The points that `assume`, and the symbols' own assumptions, allow.
+
+    A question is answered True, False, or None for "not decided within the work allowed".
+    Every point that has been met is kept, since a known point is the quickest proof that
+    something is possible. Only the decider can show that something is not.
+    """
+
+    def __init__(self, symbols: Sequence[sympy.Symbol], assume: Boolean = sympy.true) -> None:
+        self.symbols = tuple(symbols)
+        self.ring = ring_of(self.symbols)
+        facts = [
+            Atom(letter, allowed)
+            for symbol, letter in zip(self.symbols, self.ring.gens)
+            for fact, allowed in _FACTS.items()
+            if getattr(symbol, f"is_{fact}")
+        ]
+        self.given = all_of([*facts, self.formula(assume)])
+        self.undecided = 0
+        self._answers: dict[Formula, bool | None] = {}
+        self._points: list[Point] = list(self._trial_points())
+        self._signs: dict[Poly, list[int]] = {}  # masks of points: negative, zero, positive
+
+    def formula(self, condition: Boolean | Formula) -> Formula:
+        if isinstance(condition, sympy.Basic):
+            return signs.from_sympy(condition, self.ring)
+        return condition
+
+    def possible(self, condition: Boolean | Formula = True) -> bool | None:
+        """Whether the condition holds at some allowed point."""
+        formula = self.formula(condition)
+        if formula is False or self.given is False:
+            return False
+        if self._where(formula) & self._where(self.given):
+            return True
+        if formula not in self._answers:
+            self._answers[formula] = self._decide(formula)
+        return self._answers[formula]
+
+    def always(self, condition: Boolean | Formula) -> bool:
+        """Whether the condition is proved to hold at every allowed point."""
+        return self.possible(negated(self.formula(condition))) is False
+
+    def has_sign(self, value: sympy.Expr, allowed: int) -> Formula:
+        """When `value` has one of the `allowed` signs, wherever it is defined."""
+        if value.is_Rational:
+            return bool(signs.sign_of(value.p) & allowed)
+        return self.ratio_has_sign(*top_and_bottom(value, self.ring), allowed)
+
+    def ratio_has_sign(self, top: Poly, bottom: Poly, allowed: int) -> Formula:
+        """As `has_sign`, for top/bottom. Factors that never change sign are left out."""
+        if not self.symbols:
+            return bool(signs.sign_of(top * bottom) & allowed)
+        return signs.ratio_has_sign(self._unsettled(top), self._unsettled(bottom), allowed)
+
+    def is_thin(self, formula: Formula) -> bool:
+        """Whether the formula is proved to hold only on boundaries, such as V = C."""
+        return self.possible(signs.strict(formula)) is False
+
+    def signs_at_a_point(self, formula: Formula, polys: Iterable[Poly]) -> dict[Poly, int]:
+        """The sign of each polynomial at one point of a formula that was found possible."""
+        where = self._where(formula) & self._where(self.given)
+        first = where & -where
+        return {
+            poly: next(s for s in (NEGATIVE, ZERO, POSITIVE) if self._where(Atom(poly, s)) & first)
+            for poly in polys
+        }
+
+    def example(self, condition: Boolean | Formula = True) -> dict[sympy.Symbol, sympy.Expr] | None:
+        """Rational values, as simple as can be found, at which the condition holds."""
+        formula = all_of([self.given, self.formula(condition)])
+        if not self.possible(formula):
+            return None
+        known = [point for point in self._points if isinstance(point, tuple)]
+        for point in (*self._handy_points(), *known):
+            if _holds(formula, point):
+                return {symbol: sympy.Rational(x) for symbol, x in zip(self.symbols, point)}
+        return None
+
+    def _unsettled(self, poly: Poly) -> Poly:
+        constant, powers = factors(self.ring(poly))
+        kept = self.ring(constant)
+        for factor, power in powers:
+            if self.always(Atom(factor, NEGATIVE)):
+                kept *= (-1) ** power
+            elif self.always(Atom(factor, ZERO)):
+                return self.ring.zero
+            elif not self.always(Atom(factor, POSITIVE)):
+                kept *= factor**power
+        return kept
+
+    def _decide(self, formula: Formula) -> bool | None:
+        spent = len(self._answers) >= MAX_QUESTIONS or self.undecided >= MAX_UNDECIDED
+        found = None if spent else self._decider.find(formula)
+        if found is None:
+            self.undecided += 1
+        if found is None or isinstance(found, bool):
+            return found
+        self._points.append(found)
+        return True
+
+    @cached_property
+    def _decider(self) -> "Decider":
+        from gamekit.exact.decider import Decider  # numeric games never load z3
+
+        return Decider(self.symbols, self.given)
+
+    def _where(self, formula: Formula) -> int:
+        """The known points at which the formula holds, as a bit mask."""
+        everywhere = (1 << len(self._points)) - 1
+        if isinstance(formula, bool):
+            return everywhere if formula else 0
+        if isinstance(formula, Atom):
+            masks = self._signs.setdefault(formula.poly, [0, 0, 0])
+            for n in range(sum(masks).bit_length(), len(self._points)):
+                masks[_sign(formula.poly, self._points[n]) // 2] |= 1 << n
+            return sum(mask for k, mask in enumerate(masks) if formula.signs >> k & 1)
+        where = everywhere if formula.every else 0
+        for part in formula.parts:
+            where = where & self._where(part) if formula.every else where | self._where(part)
+        return where
+
+    def _trial_points(self) -> Iterator[tuple[Fraction, ...]]:
+        """Scattered points to start from. They save work and never decide that something fails."""
+        rng = random.Random(0)
+        for scale in (1, 4, 16) * 12 if self.symbols else (1,):
+            spots = [Fraction(int(scale * 211 * (rng.random() - 0.3)), 101) for _ in self.symbols]
+            point = tuple(
+                Fraction(int(x)) if symbol.is_integer else x
+                for symbol, x in zip(self.symbols, spots)
+            )
+            if _holds(self.given, point):
+                yield point
+
+    def _handy_points(self) -> Iterator[tuple[Fraction, ...]]:
+        handy = [Fraction(text) for text in _HANDY.split()]
+        if any(symbol.is_integer for symbol in self.symbols):
+            handy = [x for x in handy if x.denominator == 1]
+        growing = (
+            point
+            for n in range(len(handy))
+            for point in product(handy[: n + 1], repeat=len(self.symbols))
+            if handy[n] in point
+        )
+        return islice(growing, 3_000)
+
+
+def _sign(poly: Poly, point: "Point") -> int:
+    if callable(point):
+        return point(poly)
+    degrees = poly.degrees()  # scaled up to whole numbers, which keeps the sign
+    return signs.sign_of(
+        sum(
+            c
+            * prod(x.numerator**k * x.denominator ** (d - k) for x, k, d in zip(point, m, degrees))
+            for m, c in poly.items()
+        )
+    )
+
+
+def _holds(formula: Formula, point: "Point") -> bool:
+    if isinstance(formula, bool):
+        return formula
+    if isinstance(formula, Atom):
+        return bool(_sign(formula.poly, point) & formula.signs)
+    return (all if formula.every else any)(_holds(part, point) for part in formula.parts)

@@ -1,0 +1,20 @@
+"""The working behind a result."""
+
+from dataclasses import dataclass
+
+from gamekit.exact.prose import Prose
+from gamekit.exact.shown import Shown
+
+
+@dataclass(frozen=True, repr=False)
+class Step(Shown):
+    """A sentence, and the lines of mathematics set out beneath it."""
+
+    sentence: Prose
+    lines: tuple[Prose, ...] = ()
+
+
+class Steps(Shown, tuple[Step, ...]):
+    """A sequence of steps, shown as a numbered list."""
+
+    __slots__ = ()

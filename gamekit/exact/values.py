@@ -1,0 +1,101 @@
+"""Turning whatever a caller gives as a number or a formula into an exact sympy value."""
+
+import math
+import numbers
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.reader import Letters, read_formula
+from gamekit.exact.size import check_size
+from gamekit.exact.tokens import names_in
+
+MAX_DENOMINATOR = 10_000
+TOLERANCE = Fraction(1, 10**12)
+
+
+def exact(value: Any, letters: Letters | None = None, *, new_letters: bool = True) -> sympy.Expr:
+    """`value` as a rational number or a ratio of polynomials. Symbols are matched by name."""
+    if type(value) is int and abs(value) < 10**100:
+        return sympy.Integer(value)
+    if isinstance(value, str | Decimal):
+        with at(f"cannot read {quoted(value)}"):
+            return _normal(read_formula(str(value), letters or {}, new_letters=new_letters))
+    if isinstance(value, sympy.Expr):
+        return _from_sympy(value, letters or {}, new_letters)
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise GameError(f"{quoted(repr(value))} is not a number or a formula")
+    if isinstance(value, numbers.Rational):
+        return check_size(sympy.Rational(int(value.numerator), int(value.denominator)))
+    return _from_float(value)
+
+
+def _from_float(value: Any) -> sympy.Rational:
+    """A float next to a simple fraction is that fraction; any other is the decimal it prints as."""
+    if not math.isfinite(value):
+        raise GameError(f"{value} is not a finite number")
+    printed = Fraction(str(value))
+    simple = printed.limit_denominator(MAX_DENOMINATOR)
+    meant = simple if abs(simple - printed) <= TOLERANCE * abs(printed) else printed
+    return sympy.Rational(meant.numerator, meant.denominator)
+
+
+def _from_sympy(value: sympy.Expr, letters: Letters, new_letters: bool) -> sympy.Expr:
+    if check_size(value).is_Rational:
+        return value
+    swaps = {number: _from_float(float(number)) for number in value.atoms(sympy.Float)}
+    for symbol in value.free_symbols:
+        if symbol.name not in letters and not new_letters:
+            raise GameError(f"{quoted(symbol)} is not a letter of this game")
+        swaps[symbol] = letters.get(symbol.name, symbol)
+    return _normal(value.xreplace(swaps))
+
+
+def _normal(formula: sympy.Expr) -> sympy.Expr:
+    """One form for each value, so that equal payoffs compare equal."""
+    if formula.is_Atom:
+        return check_size(formula)
+    if formula.is_polynomial():
+        return check_size(sympy.expand(formula))
+    lowest = sympy.cancel(formula)
+    if lowest.has(sympy.zoo, sympy.nan):
+        raise GameError("it divides by zero")
+    return lowest
+
+
+def letters_of(values: Iterable[Any]) -> dict[str, sympy.Symbol]:
+    """A symbol for each name in `values`. The caller's own symbols are kept."""
+    letters: dict[str, sympy.Symbol] = {}
+    texts = []
+    for value in values:
+        if isinstance(value, str):
+            texts.append(value)
+        elif isinstance(value, sympy.Basic) and not value.is_Number:
+            for symbol in value.atoms(sympy.Symbol):
+                letters[symbol.name] = _one_of(letters.get(symbol.name, symbol), symbol)
+    return {name: sympy.Symbol(name) for name in names_in(texts, letters)} | letters
+
+
+def _one_of(first: sympy.Symbol, second: sympy.Symbol) -> sympy.Symbol:
+    """Of two symbols with one name, the one that says all that the other does."""
+    for kept, other in ((first, second), (second, first)):
+        if other.assumptions0.items() <= kept.assumptions0.items():
+            return kept
+    raise GameError(f"two symbols are named {first.name}, with different assumptions")
+
+
+def fraction(number: sympy.Rational) -> Fraction:
+    return Fraction(number.p, number.q)
+
+
+def whole_number(value: Any, name: str, least: int, most: int | None = None) -> int:
+    """An argument that counts something, checked."""
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if not whole or value < least or (most is not None and value > most):
+        span = f"{least} or more" if most is None else f"from {least} to {most:,}"
+        raise GameError(f"{name} must be a whole number, {span}, not {quoted(value)}")
+    return int(value)

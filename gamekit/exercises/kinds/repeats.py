@@ -1,0 +1,3 @@
+"""Kinds of question."""
+
+__all__: list[str] = []

@@ -1,0 +1,134 @@
+"""What every kind of question shares: reading an answer, feedback, a hint and a worked solution."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from gamekit.display import as_text
+from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, joined, listed, prose, say, strong
+from gamekit.exact.shown import Shown
+
+BLANK, UNREADABLE = "blank", "unreadable"
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback(Shown):
+    """The verdict on an answer.
+
+    `slip` names the kind of mistake, such as "swapped", and is "" for a right answer. `credit` is
+    the share of the marks, from 0 to 1.
+    """
+
+    correct: bool
+    words: Prose
+    slip: str = ""
+    credit: Fraction = Fraction(0)
+    reading: Prose | None = None  # how the answer was read
+    extra: Any = None  # blocks to show beneath the words
+
+    @property
+    def message(self) -> str:
+        return as_text(self)
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+def right(template: str, *values: Any, **named: Any) -> Feedback:
+    """Say why the answer is right."""
+    return Feedback(True, say(template, *values, **named), credit=Fraction(1))
+
+
+def wrong(slip: str, template: str, *values: Any, credit: Any = 0, **named: Any) -> Feedback:
+    """Say what the answer would lead to, without giving the right one away."""
+    return Feedback(False, say(template, *values, **named), slip, Fraction(credit))
+
+
+@blocks_of.register
+def _feedback(feedback: Feedback) -> list[Block]:
+    head, tone = {BLANK: ("Your turn.", "plain"), UNREADABLE: ("Not marked.", "wrong")}.get(
+        feedback.slip, ("✓ Right.", "right") if feedback.correct else ("✗ Not yet.", "wrong")
+    )
+    reading = feedback.reading and Aside(say("Your answer was read as {}.", feedback.reading))
+    return [Callout([say("{} {}", strong(head), feedback.words), feedback.extra, reading], tone)]
+
+
+class Question(Shown, ABC):
+    """A question whose check tests what makes an answer right.
+
+    A kind of question sets `fields` (the names of the answer's parts), `prompt` and `form` (how to
+    type an answer), and fills in the abstract methods. `game`, if any, is shown with the prompt.
+    """
+
+    fields: tuple[str, ...] = ("answer",)
+    prompt: Prose
+    form: str = "a number or a formula, such as 2/7"
+    game: Any = None
+    name: str = ""  # set for the course's own exercises
+
+    def check(self, *answers: Any, **named: Any) -> Feedback:
+        """Feedback on an answer, given in order or by name. It never raises for a bad answer."""
+        if len(answers) > len(self.fields) or set(named) - set(self.fields[len(answers) :]):
+            call = ", ".join(f'{field}="…"' for field in self.fields)
+            return wrong(UNREADABLE, "Answer in the form check({}).", call)
+        given = dict(zip(self.fields, answers)) | named
+        missing = [field for field in self.fields if _is_blank(given.get(field))]
+        if len(missing) == len(self.fields):
+            how = Aside(
+                say("Type your answer between the quotes and run the cell again: {}.", self.form)
+            )
+            return Feedback(False, self.prompt, BLANK, extra=how)
+        if missing:
+            return wrong(UNREADABLE, "Fill in {} too.", listed(missing))
+        values = {}
+        for field in self.fields:
+            try:
+                values[field] = self._read(field, given[field])
+            except GameError as error:
+                return wrong(UNREADABLE, "In {}, {}. Give {}.", field, str(error), self.form)
+        reading = joined((say("{} = {}", f, self._in_words(v)) for f, v in values.items()), "; ")
+        return replace(self._judge(**values), reading=reading)
+
+    def hint(self) -> Fold:
+        """A nudge, folded away until it is clicked."""
+        return Fold("Hint", self._hint())
+
+    def solution(self) -> Fold:
+        """The worked solution, folded away until it is clicked."""
+        return Fold("Worked solution", self._working())
+
+    @abstractmethod
+    def _read(self, field: str, given: Any) -> Any:
+        """One part of the answer as a value. If it cannot be read, raise GameError."""
+
+    def _in_words(self, value: Any) -> Prose:
+        """How a value that `_read` gave is shown back to the student."""
+        return prose(value)
+
+    @abstractmethod
+    def _judge(self, *args: Any, **values: Any) -> Feedback:
+        """`right(...)` or `wrong(...)`, for values that were read, passed by field name."""
+
+    @abstractmethod
+    def _hint(self) -> Any: ...
+
+    @abstractmethod
+    def _working(self) -> Any: ...
+
+    @abstractmethod
+    def _right_answer(self) -> dict[str, Any]:
+        """One right answer, worked out afresh and given as a student would type it."""
+
+
+@blocks_of.register
+def _question(question: Question) -> list[Block]:
+    return blocks_of([question.prompt, question.game])
+
+
+def _is_blank(value: Any) -> bool:
+    if isinstance(value, list | tuple) and value:
+        return all(map(_is_blank, value))
+    return value is None or value is ... or (isinstance(value, str) and not value.strip())

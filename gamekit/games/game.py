@@ -1,0 +1,279 @@
+"""A game in a table: every player picks an action at once, and the cell gives the payoffs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import Any
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.region import Region
+from gamekit.exact.relations import pieces_of
+from gamekit.exact.shown import Shown
+from gamekit.exact.values import exact, letters_of
+from gamekit.games import arrays, labels, parameters
+from gamekit.games.mix import Mix, read_mix
+
+Cell = tuple[int, ...]  # each player's action, by position
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Game(Shown):
+    """`Game(A, B)`: one array of payoffs a player, each indexed by every player's action.
+
+    A payoff is a number, a sympy expression or text such as "R/2". `assume` says which values
+    the letters may take. `title`, `source` and `notes` are shown with the table, and play no
+    part in comparing games.
+    """
+
+    payoffs: tuple[Any, ...]
+    actions: tuple[tuple[str, ...], ...]
+    players: tuple[str, ...]
+    assume: Boolean
+    title: str = field(compare=False)
+    source: str = field(compare=False)
+    notes: tuple[str, ...] = field(compare=False)
+
+    def __init__(
+        self,
+        *payoffs: Any,
+        actions: Any = None,
+        players: Any = None,
+        assume: Any = None,
+        title: str = "",
+        source: str = "",
+        notes: Sequence[str] = (),
+    ) -> None:
+        if len(payoffs) == 1 and hasattr(payoffs[0], "payoff_matrices"):  # a Nashpy game
+            payoffs = tuple(payoffs[0].payoff_matrices)
+        names = _read_players(players, len(payoffs))
+        shape, cells = _read_arrays(payoffs, names)
+        actions = _read_actions(
+            _table_labels(payoffs) if actions is None else actions, shape, names
+        )
+        notes = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        vars(self).update(
+            actions=actions, players=names, title=str(title), source=str(source), notes=notes
+        )
+        letters = letters_of([*(cell for own in cells for cell in own), *pieces_of(assume)])
+        flat = [
+            self._each_cell(who, own, lambda v: exact(v, letters)) for who, own in enumerate(cells)
+        ]
+        used = {
+            s for own in flat for value in own if not value.is_Number for s in value.free_symbols
+        }
+        assumed = parameters.read_assumptions(assume, letters, used)
+        vars(self).update(
+            payoffs=tuple(arrays.nested(own, shape) for own in flat),
+            assume=assumed,
+            _letters=parameters.by_prominence((v for own in flat for v in own), assumed),
+        )
+        if used:
+            region = region_of(self)
+            for who, own in enumerate(flat):
+                self._each_cell(who, own, lambda v: parameters.check_denominator(v, region))
+
+    def _each_cell(self, player: int, values: list[Any], read: Any) -> list[Any]:
+        """`read` applied to one player's payoffs. An error is told which cell it came from."""
+        done = []
+        for cell, value in zip(cells_of(self), values):
+            try:
+                done.append(read(value))
+            except GameError as error:
+                place = f"row {cell[0] + 1}, column {cell[1] + 1} " if len(cell) == 2 else ""
+                whose = f"{self.players[player]}'s payoff"
+                raise GameError(f"{whose} at {place}{cell_name(self, cell)}: {error}") from None
+        return done
+
+    @classmethod
+    def zero_sum(cls, payoffs: Any, **options: Any) -> "Game":
+        """A two-player game from the row player's payoffs. The column player gets the opposite."""
+        game = cls(payoffs, payoffs, **options)
+        return rebuilt(game, [game.payoffs[0], [[-v for v in row] for row in game.payoffs[0]]])
+
+    @classmethod
+    def symmetric(cls, payoffs: Any, actions: Any = None, **options: Any) -> "Game":
+        """A two-player game that looks the same from both seats, from the row player's payoffs."""
+        (height, width), _ = arrays.flattened(payoffs, 2)
+        if height != width:
+            raise GameError(f"a symmetric game needs a square table, not {height} by {width}")
+        if actions is None:
+            actions = (_table_labels([payoffs]) or labels.default_actions([height]))[0]
+        game = cls(payoffs, payoffs, actions=[actions, actions], **options)
+        return rebuilt(game, [game.payoffs[0], list(zip(*game.payoffs[0]))])
+
+    @classmethod
+    def from_costs(cls, *costs: Any, **options: Any) -> "Game":
+        """A game from tables in which less is better. Each payoff is minus the cost."""
+        game = cls(*costs, **options)
+        note = "Each payoff is minus the cost that was given."
+        return rebuilt(game, _mapped(game, lambda v: -v), notes=(*game.notes, note))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """How many actions each player has."""
+        return tuple(map(len, self.actions))
+
+    @property
+    def parameters(self) -> tuple[sympy.Symbol, ...]:
+        """The letters, sorted by name."""
+        return tuple(sorted(vars(self)["_letters"], key=str))
+
+    @cached_property
+    def is_zero_sum(self) -> bool:
+        return all(tidy(sympy.Add(*payoffs_at(self, cell))) == 0 for cell in cells_of(self))
+
+    def subs(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> "Game":
+        """A new game with values in place of letters. Values that break `assume` are refused."""
+        given = {**(values or {}), **named}
+        chosen, assume = parameters.read_values(given, self.parameters, self.assume)
+        return rebuilt(self, _mapped(self, lambda v: v.xreplace(chosen)), assume=assume)
+
+    def expected(self, *strategies: Any) -> tuple[sympy.Expr, ...]:
+        """Each player's expected payoff. A strategy is an action or a list of probabilities."""
+        if len(strategies) != len(self.players):
+            raise GameError(f"give {len(self.players)} strategies, one for each player")
+        mixes = []
+        for name, given, actions in zip(self.players, strategies, self.actions):
+            with at(f"{name}'s strategy"):
+                mixes.append(read_mix(given, actions, letters_in(self)))
+        return expected_payoffs(self, mixes)
+
+
+def _read_players(players: Any, count: int) -> tuple[str, ...]:
+    if not 2 <= count <= arrays.MAX_PLAYERS:
+        raise GameError(
+            f"a game needs one array of payoffs for each of 2 to {arrays.MAX_PLAYERS} players. "
+            "For a single table, use Game.zero_sum or Game.symmetric"
+        )
+    if players is None:
+        return labels.default_players(count)
+    return labels.read_labels(players, count, "the players")
+
+
+def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Cell, list[list[Any]]]:
+    shapes, cells = [], []
+    for name, array in zip(names, given):
+        with at(f"{name}'s payoffs"):
+            shape, own = arrays.flattened(array, len(names))
+            shapes.append(shape)
+            cells.append(own)
+            if shape != shapes[0]:
+                sizes = [" by ".join(map(str, shape)) for shape in (shape, shapes[0])]
+                raise GameError(f"the table is {sizes[0]}, but {names[0]}'s is {sizes[1]}")
+    return shapes[0], cells
+
+
+def _table_labels(given: Sequence[Any]) -> list[list[Any]] | None:
+    """The row and column labels that pandas tables carry, if they are more than 0, 1, 2."""
+    found = [[list(t.index), list(t.columns)] for t in given if arrays.is_table(t)]
+    found = [axes for axes in found if any(axis != list(range(len(axis))) for axis in axes)]
+    if any(axes != found[0] for axes in found):
+        raise GameError("the tables must have the same row and column labels, in the same order")
+    return found[0] if found else None
+
+
+def _read_actions(given: Any, shape: Cell, names: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    if given is None:
+        return labels.default_actions(shape)
+    if not isinstance(given, list | tuple) or len(given) != len(shape):
+        raise GameError(f"actions must hold {len(shape)} lists of names, one for each player")
+    return tuple(
+        labels.read_labels(own, size, f"{name}'s actions")
+        for own, size, name in zip(given, shape, names)
+    )
+
+
+def _mapped(game: Game, change: Any) -> list[Any]:
+    flat = zip(*(map(change, payoffs_at(game, cell)) for cell in cells_of(game)))
+    return [arrays.nested(own, game.shape) for own in flat]
+
+
+def rebuilt(game: Game, payoffs: Sequence[Any], **changes: Any) -> Game:
+    """A game like this one, with other payoffs."""
+    kept = ("actions", "players", "assume", "title", "source", "notes")
+    return Game(*payoffs, **{name: getattr(game, name) for name in kept} | changes)
+
+
+def restricted(game: Game, kept: Sequence[Sequence[int]]) -> Game:
+    """The game in which each player has only the actions at these positions."""
+    flat = zip(*(payoffs_at(game, cell) for cell in product(*kept)))
+    payoffs = [arrays.nested(own, [len(own) for own in kept]) for own in flat]
+    actions = [[names[n] for n in own] for names, own in zip(game.actions, kept)]
+    return rebuilt(game, payoffs, actions=actions)
+
+
+def as_game(given: Any) -> Game:
+    """A game from a Game, anything with `.to_game()`, or a Nashpy game."""
+    if isinstance(given, Game):
+        return given
+    if hasattr(given, "to_game"):
+        return given.to_game()
+    if hasattr(given, "payoff_matrices"):
+        return Game(given)
+    raise GameError(f"{quoted(given)} is not a game: make one with gk.Game or gk.parse_game")
+
+
+def cells_of(game: Game) -> Iterator[Cell]:
+    return product(*map(range, game.shape))
+
+
+def cell_name(game: Game, cell: Cell) -> str:
+    return "(" + ", ".join(names[n] for names, n in zip(game.actions, cell)) + ")"
+
+
+def payoff_at(game: Game, player: int, cell: Cell) -> sympy.Expr:
+    value = game.payoffs[player]
+    for n in cell:
+        value = value[n]
+    return value
+
+
+def payoffs_at(game: Game, cell: Cell) -> tuple[sympy.Expr, ...]:
+    return tuple(payoff_at(game, player, cell) for player in range(len(cell)))
+
+
+def own_table(game: Game, player: int) -> list[list[sympy.Expr]]:
+    """A player's payoffs: a row for each own action, a column for each choice of the others."""
+    rows: list[list[sympy.Expr]] = [[] for _ in game.actions[player]]
+    for cell in cells_of(game):
+        rows[cell[player]].append(payoff_at(game, player, cell))
+    return rows
+
+
+def expected_payoffs(game: Game, mixes: Sequence[Mix]) -> tuple[sympy.Expr, ...]:
+    used = [[(n, p) for n, p in enumerate(mix.probabilities) if p != 0] for mix in mixes]
+    totals = [sympy.S.Zero] * len(mixes)
+    for picks in product(*used):
+        chance, payoffs = prod(p for _, p in picks), payoffs_at(game, tuple(n for n, _ in picks))
+        totals = [total + chance * payoff for total, payoff in zip(totals, payoffs)]
+    return tuple(map(tidy, totals))
+
+
+def letters_in(game: Game) -> dict[str, sympy.Symbol]:
+    return {symbol.name: symbol for symbol in game.parameters}
+
+
+def region_of(game: Game) -> Region:
+    """The values that the game's letters may take, with a fresh allowance of work."""
+    return Region(vars(game)["_letters"], game.assume)
+
+
+def player_number(game: Game, player: int | str) -> int:
+    return labels.position(player, game.players, "a player")
+
+
+def require_numbers(game: Game, purpose: str) -> None:
+    if game.parameters:
+        example = ", ".join(f"{symbol}=…" for symbol in game.parameters)
+        raise GameError(f"{purpose} needs numbers, not letters: use game.subs({example})")
+
+
+def require_two_players(game: Game, purpose: str) -> None:
+    if len(game.players) != 2:
+        raise GameError(f"{purpose} is for two players, and this game has {len(game.players)}")

@@ -1,0 +1,53 @@
+"""Names for players and actions."""
+
+import numbers
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from gamekit.exact.errors import GameError, quoted
+
+MAX_LABEL = 200
+
+
+def read_labels(given: Any, count: int, what: str) -> tuple[str, ...]:
+    """Exactly `count` different, non-empty labels."""
+    if isinstance(given, str | set) or not isinstance(given, Iterable):
+        raise GameError(f"{what} must be a list of {count} names, not {quoted(given)}")
+    labels = tuple(str(label).strip() for label in given)
+    if len(labels) != count:
+        raise GameError(f"{what} need {count} names to fit the table, but have {len(labels)}")
+    seen = set()
+    for n, label in enumerate(labels, start=1):
+        if not label or len(label) > MAX_LABEL:
+            raise GameError(f"{what}: name {n} must have from 1 to {MAX_LABEL} characters")
+        if label in seen:
+            raise GameError(f"{what}: the name {quoted(label)} is repeated")
+        seen.add(label)
+    return labels
+
+
+def default_players(count: int) -> tuple[str, ...]:
+    return ("Row", "Column") if count == 2 else tuple(f"Player {n + 1}" for n in range(count))
+
+
+def default_actions(shape: Sequence[int]) -> tuple[tuple[str, ...], ...]:
+    """A, B for the rows and C, D for the columns; a1, a2 and b1, b2 once letters run out."""
+    if sum(shape) <= len(ascii_uppercase):
+        letters = iter(ascii_uppercase)
+        return tuple(tuple(next(letters) for _ in range(size)) for size in shape)
+    return tuple(
+        tuple(f"{letter.lower()}{n + 1}" for n in range(size))
+        for letter, size in zip(ascii_uppercase, shape)
+    )
+
+
+def position(key: Any, labels: Sequence[str], what: str) -> int:
+    """Where `key` stands. A whole number is a position from 0, unless the labels are numbers."""
+    if str(key).strip() in labels:
+        return labels.index(str(key).strip())
+    by_position = isinstance(key, numbers.Integral) and not any(map(str.isdigit, labels))
+    if by_position and 0 <= key < len(labels):
+        return int(key)
+    choices = ", ".join(labels[:12]) + (", …" if len(labels) > 12 else "")
+    raise GameError(f"{quoted(key)} is not {what}: choose from {choices}")

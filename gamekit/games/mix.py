@@ -1,0 +1,83 @@
+"""A mixed strategy."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import Prose, joined, prose, say
+from gamekit.exact.reader import Letters
+from gamekit.exact.shown import Shown
+from gamekit.exact.values import exact
+from gamekit.games.labels import position
+
+
+class Mix(Shown, Mapping[str, sympy.Expr]):
+    """Maps every action of one player, in order, to its probability."""
+
+    __slots__ = ("_actions", "_chances")
+
+    def __init__(self, actions: Sequence[str], chances: Iterable[sympy.Expr]) -> None:
+        self._actions, self._chances = tuple(actions), tuple(chances)
+
+    def __getitem__(self, action: str | int) -> sympy.Expr:
+        try:
+            return self._chances[position(action, self._actions, "an action")]
+        except GameError as error:
+            raise _NoSuchAction(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actions)
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(zip(self._actions, self._chances)))
+
+    @property
+    def probabilities(self) -> tuple[sympy.Expr, ...]:
+        return self._chances
+
+    @property
+    def support(self) -> tuple[str, ...]:
+        """The actions that are used."""
+        return tuple(action for action, chance in zip(self._actions, self._chances) if chance != 0)
+
+    def in_words(self) -> Prose:
+        if len(self.support) == 1:
+            return prose(self.support[0])
+        used = [pair for pair in zip(self._actions, self._chances) if pair[1] != 0]
+        return joined(say("{}: {}", *pair) for pair in used)
+
+
+class _NoSuchAction(GameError, KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def pure_mix(actions: Sequence[str], chosen: int) -> Mix:
+    return Mix(actions, (sympy.Integer(n == chosen) for n in range(len(actions))))
+
+
+def read_mix(given: Any, actions: Sequence[str], letters: Letters) -> Mix:
+    """A mix from one action, a list of probabilities, or a dict of the actions that are used."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return pure_mix(actions, position(given, actions, "an action"))
+    if isinstance(given, Mapping):
+        named = {position(key, actions, "an action"): value for key, value in given.items()}
+        given = [named.get(n, 0) for n in range(len(actions))]
+    given = list(given)
+    if len(given) != len(actions):
+        raise GameError(f"a mix needs {len(actions)} probabilities, not {len(given)}")
+    chances = []
+    for action, value in zip(actions, given):
+        with at(f"the probability of {quoted(action)}"):
+            chances.append(exact(value, letters))
+            if chances[-1].is_number and chances[-1] < 0:
+                raise GameError(f"{chances[-1]} is negative")
+    if (total := tidy(sympy.Add(*chances))) != 1:
+        raise GameError(f"the probabilities add up to {total}, not 1")
+    return Mix(actions, chances)

@@ -1,0 +1,101 @@
+"""The letters of a game: what is assumed about them, and giving them values."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.prose import prose, values_given
+from gamekit.exact.reader import Letters
+from gamekit.exact.region import Region
+from gamekit.exact.relations import read_condition
+from gamekit.exact.signs import NONZERO
+from gamekit.exact.values import exact
+
+MAX_PARAMETERS = 32
+
+
+def by_prominence(payoffs: Iterable[sympy.Expr], assume: Boolean) -> tuple[sympy.Symbol, ...]:
+    """All the letters, those in most payoffs first. A condition leads with the earliest."""
+    uses = Counter(s for payoff in payoffs if not payoff.is_Number for s in payoff.free_symbols)
+    return tuple(sorted({*uses, *assume.free_symbols}, key=lambda s: (-uses[s], s.name)))
+
+
+def read_assumptions(given: Any, letters: Letters, used: set[sympy.Symbol]) -> Boolean:
+    """The checked assumptions, less those that have no bearing on the letters in use."""
+    if len(letters) > MAX_PARAMETERS:
+        raise GameError(f"a game may have {MAX_PARAMETERS} letters, not {len(letters)}")
+    for symbol in used:
+        if symbol.is_real is False or symbol.is_even is not None or symbol.is_rational is False:
+            raise GameError(f"{symbol} must be real: only its sign, or being whole, may be assumed")
+    with at("assume"):
+        assume = read_condition(given, letters)
+        symbols = sorted(used | assume.free_symbols, key=str)
+        if assume is not sympy.true and Region(symbols, assume).possible() is False:
+            raise GameError(f"{quoted(given, 80)} is contradictory: no values satisfy it")
+        clauses, linked = sympy.And.make_args(assume), set(used)
+        for _ in clauses:
+            linked.update(*(c.free_symbols for c in clauses if c.free_symbols & linked))
+        for stray in assume.free_symbols - linked:
+            if twins := [s for s in used if s.name.lower() == stray.name.lower()]:
+                raise GameError(f"no payoff has the letter {stray}. Did you mean {twins[0]}?")
+    return sympy.And(*(clause for clause in clauses if clause.free_symbols & linked))
+
+
+def check_denominator(payoff: sympy.Expr, region: Region) -> None:
+    bottom = sympy.denom(payoff)
+    if not bottom.is_number and not region.always(region.has_sign(bottom, NONZERO)):
+        raise GameError(
+            f"{prose(payoff)} could divide by zero. "
+            f'Rule that out with assume, as in "{prose(bottom)} > 0"'
+        )
+
+
+def read_values(
+    given: Mapping[Any, Any], parameters: Sequence[sympy.Symbol], assume: Boolean
+) -> tuple[dict[sympy.Symbol, sympy.Expr], Boolean]:
+    """Values for some of the parameters, and what is then left to assume."""
+    letters = {symbol.name: symbol for symbol in parameters}
+    values = {}
+    for name, value in given.items():
+        if str(name) not in letters:
+            has = f"its letters are {', '.join(letters)}" if letters else "it has no letters"
+            raise GameError(f"the game has no letter {quoted(name)}: {has}")
+        with at(f"the value of {name}"):
+            values[letters[str(name)]] = exact(value, letters)
+    left = []
+    for clause in sorted((*sympy.And.make_args(assume), *_facts(values)), key=str):
+        try:
+            left.append(clause.xreplace(values))
+        except TypeError:  # sympy's word for comparing something that divides by zero
+            left.append(sympy.false)
+        if not isinstance(left[-1], Boolean) or left[-1] == sympy.false:
+            raise GameError(f"{values_given(values)} breaks the assumption {prose(clause)}")
+    for symbol, value in values.items():
+        if symbol.is_integer and not value.is_integer:
+            raise GameError(f"{symbol} = {value} breaks the assumption that it is a whole number")
+    rest = sympy.And(*left)
+    if (
+        rest is not sympy.true
+        and Region(sorted(rest.free_symbols, key=str), rest).possible() is False
+    ):
+        raise GameError(f"{values_given(values)} breaks the assumption {prose(assume)}")
+    return values, rest
+
+
+def _facts(symbols: Iterable[sympy.Symbol]) -> list[Boolean]:
+    """What the symbols' own assumptions say about their signs."""
+    relations = {
+        "nonnegative": sympy.Ge,
+        "nonpositive": sympy.Le,
+        "nonzero": sympy.Ne,
+    }
+    return [
+        relation(symbol, 0, evaluate=False)
+        for symbol in symbols
+        for fact, relation in relations.items()
+        if getattr(symbol, f"is_{fact}")
+    ]

@@ -1,0 +1,263 @@
+"""The working for one player's mix, told as on a blackboard.
+
+Nothing is solved here. These functions put into words the equations that a solver set up and the
+answer that it found.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import sympy
+
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import (
+    Math,
+    Prose,
+    applied,
+    equation,
+    joined,
+    listed,
+    prose,
+    say,
+    styled,
+    weighted_sum,
+)
+from gamekit.exact.shortening import readable
+from gamekit.exact.signs import AT_LEAST_ZERO, POSITIVE, Formula, all_of
+from gamekit.exact.steps import Step
+from gamekit.games.game import Game, own_table
+from gamekit.solvers.equalising import Equaliser
+
+MOST_WRITTEN_OUT = 6  # actions in a mix whose equations are still worth reading
+
+
+def name_of(game: Game, player: int) -> Prose:
+    return styled(game.players[player], player)
+
+
+def actions_of(game: Game, player: int, chosen: Sequence[int], word: str = "and") -> Prose:
+    return listed((styled(game.actions[player][n], player) for n in chosen), word)
+
+
+def unused_letter(game: Game, player: int) -> str:
+    """p for Row and q for Column, unless the game has taken them."""
+    taken = {symbol.name.rstrip("0123456789_") for symbol in game.parameters}
+    free = (pair for pair in ("pq", "xy", "st", "uw") if not taken & set(pair))
+    return next(free, ("prow", "pcol"))[player]
+
+
+class Board:
+    """The steps for one player's mix. `letters` is one letter, or one for each action in use."""
+
+    def __init__(self, found: Equaliser, letters: Sequence[str] = ()) -> None:
+        self.found, self.game, self.region = found, found.seat.game, found.seat.region
+        self.player, self.other = found.seat.player, 1 - found.seat.player
+        self.me, self.them = name_of(self.game, self.player), name_of(self.game, self.other)
+        size, names = len(found.support), list(letters or [unused_letter(self.game, self.player)])
+        if len(names) == 1 and size > 2:
+            names = [f"{names[0]}{n + 1}" for n in range(size)]
+        self.letters = [sympy.Symbol(name) for name in names]
+        self.weights = self.letters if len(names) == size else [*self.letters, 1 - self.letters[0]]
+        self.table = own_table(self.game, self.other)
+
+    def own(self, chosen: Sequence[int], word: str = "and") -> Prose:
+        return actions_of(self.game, self.player, chosen, word)
+
+    def theirs(self, chosen: Sequence[int], word: str = "and") -> Prose:
+        return actions_of(self.game, self.other, chosen, word)
+
+    def expects(self, reply: int) -> Prose:
+        return applied("E", self.game.actions[self.other][reply], self.other + 1)
+
+    def chances(self) -> list[sympy.Expr]:
+        return [self.found.mix.probabilities[i] for i in self.found.support]
+
+    def answer(self) -> Prose:
+        return joined(equation(*pair) for pair in zip(self.letters, self.chances()))
+
+    def setting_up(self) -> Iterator[Step]:
+        """Name the unknowns, write each expected payoff, and set them equal."""
+        support, tied = self.found.support, self.found.tied
+        if len(self.letters) == 1:
+            naming = "Let {} be the probability that {} plays {}. That leaves {} for {}."
+            first, second = self.own(support[:1]), self.own(support[1:])
+            yield Step(say(naming, self.letters[0], self.me, first, self.weights[1], second))
+        else:
+            naming = "Let {} be the probabilities that {} plays {}."
+            total = equation(sympy.Add(*self.letters), 1)
+            yield Step(say(naming, listed(self.letters), self.me, self.own(support)), (total,))
+        written = len(support) <= MOST_WRITTEN_OUT
+        if written:
+            yield Step(
+                say("Write down what {} expects from {}.", self.them, self.theirs(tied)),
+                tuple(equation(self.expects(j), *self._payoff_sides(j)) for j in tied),
+            )
+        if len(tied) > 1:
+            sides = [self._payoff(j) if written else self.expects(j) for j in tied]
+            yield Step(
+                say("{} is indifferent when these pay the same, so set them equal.", self.them),
+                (joined(sides, Math(" = ", "=")),),
+            )
+
+    def collected(self) -> tuple[Prose, ...]:
+        """The one equation in one unknown, with the unknown gathered on the left."""
+        if len(self.letters) > 1:
+            return ()
+        (base, slope), *others = map(self._line, self.found.tied)
+        gaps = [(tidy(other - slope), tidy(base - start)) for start, other in others]
+        for factor, constant in [gap for gap in gaps if gap[0] != 0] or [g for g in gaps if g[1]]:
+            if factor.could_extract_minus_sign():
+                factor, constant = tidy(-factor), tidy(-constant)
+            return () if factor == 1 else (equation(factor * self.letters[0], constant),)
+        return ()
+
+    def solving(self) -> Step:
+        unknowns = listed(self.letters)
+        if not self.found.solved.unique:
+            return Step(say("That leaves a choice of {}. Here is one.", unknowns), (self.answer(),))
+        return Step(say("Solve for {}.", unknowns), (*self.collected(), self.answer()))
+
+    def checking(self, signs: int = POSITIVE) -> Step:
+        """Check that the solution is made of probabilities."""
+        chances = self.chances()
+        values = listed(equation(*pair) for pair in zip(self.weights, chances))
+        each = "both" if len(chances) == 2 else "all"
+        holds = all_of([self.found.is_defined, *self.found.chances_are(signs)])
+        claim = f"are {each} positive" if signs == POSITIVE else "are not negative"
+        because = ""
+        if self.game.assume is not sympy.true and not all(c.is_number for c in chances):
+            because = ", since {assume}"
+        verdict = f"{because}, and they add up to 1." if self.region.always(holds) else "{when}."
+        return Step(
+            say(
+                f"Check that this is a real mix: {{}} {claim}{verdict}",
+                values,
+                assume=self.game.assume,
+                when=self.when(holds),
+            )
+        )
+
+    def comparing(self) -> Iterator[Step]:
+        """Check that none of the other replies does better than the tied ones."""
+        rest = [j for j in range(len(self.table)) if j not in self.found.tied]
+        if not rest:
+            return
+        holds = all_of(self.found.lead_is(j, AT_LEAST_ZERO) for j in rest)
+        shown = rest if len(rest) <= MOST_WRITTEN_OUT else []
+        yield Step(
+            say(
+                "{} gets {} from {}, and no more from {}{}.",
+                self.them,
+                self.found.payoff,
+                self.theirs(self.found.tied, "or"),
+                self.theirs(rest, "or") if shown else "any other action",
+                self.when(holds),
+            ),
+            tuple(equation(self.expects(j), self.found.payoff_of(j)) for j in shown),
+        )
+
+    def paying(self) -> Step:
+        """Put the answer back in, to get the other player's payoff."""
+        reply = self.found.tied[0]
+        sides = [weighted_sum(self.chances(), self._entries(reply))]
+        sides = sides if len(self.found.support) <= MOST_WRITTEN_OUT else []
+        return Step(
+            say("Put the answer back in to get {}'s expected payoff.", self.them),
+            (equation(self.expects(reply), *sides, self.found.payoff),),
+        )
+
+    def replying(self) -> Step:
+        """Against a single action there is nothing to solve: just compare the replies."""
+        replies = range(len(self.table))
+        leads = (self.found.lead_is(j, AT_LEAST_ZERO) for j in replies)
+        shown = replies if len(replies) <= MOST_WRITTEN_OUT else self.found.tied
+        return Step(
+            say(
+                "When {} plays {}, {} can do no better than {}{}.",
+                self.me,
+                self.own(self.found.support),
+                self.them,
+                self.theirs(self.found.tied, "or"),
+                self.when(all_of(leads)),
+            ),
+            (joined(equation(self.expects(j), self.found.payoff_of(j)) for j in shown),),
+        )
+
+    def listing(self) -> Step:
+        """What the replies in question pay against a single action."""
+        return Step(
+            say("Suppose that {} always plays {}.", self.me, self.own(self.found.support)),
+            tuple(
+                equation(self.expects(j), self.table[j][self.found.support[0]])
+                for j in self.found.tied
+            ),
+        )
+
+    def when(self, holds: Formula) -> Prose:
+        if self.region.always(holds):
+            return prose("")
+        return say(" when {}", readable(self.region, holds))
+
+    def _entries(self, reply: int) -> list[sympy.Expr]:
+        return [self.table[reply][i] for i in self.found.support]
+
+    def _line(self, reply: int) -> tuple[sympy.Expr, sympy.Expr]:
+        """The reply's payoff as a line in one unknown: its value at 0, and its slope."""
+        at_one, at_zero = self._entries(reply)
+        return at_zero, tidy(at_one - at_zero)
+
+    def _payoff(self, reply: int) -> sympy.Expr:
+        if len(self.letters) > 1:
+            return sympy.Add(*(v * x for v, x in zip(self._entries(reply), self.letters)))
+        (base, slope), letter = self._line(reply), self.letters[0]
+        falls = all(term.could_extract_minus_sign() for term in sympy.Add.make_args(slope))
+        return base - tidy(-slope) * letter if falls else base + slope * letter
+
+    def _payoff_sides(self, reply: int) -> list[Prose | sympy.Expr]:
+        return [weighted_sum(self.weights, self._entries(reply)), self._payoff(reply)]
+
+
+def working(board: Board) -> list[Step]:
+    """Every step for a mix that succeeds."""
+    if len(board.found.support) == 1:
+        return [board.replying()]
+    return [*board.setting_up(), board.solving(), *checks(board, POSITIVE)]
+
+
+def checks(board: Board, signs: int) -> list[Step]:
+    return [board.checking(signs), board.paying(), *board.comparing()]
+
+
+def mirrored(row: Board, column: Board) -> list[Step]:
+    """One step in place of Column's working, if it would only repeat Row's; else none."""
+    x, y = row.found, column.found
+    if (
+        row.table != column.table
+        or (x.support, x.tied) != (y.support, y.tied)
+        or len(x.support) < 2
+    ):
+        return []
+    sentence = (
+        "The game looks the same from {}'s seat, so the same working gives their mix, with {} "
+        "for {}."
+    )
+    named = column.own(y.support[: len(column.letters)])
+    return [
+        Step(
+            say(sentence, column.me, listed(column.letters), named),
+            (column.answer(), equation(column.expects(y.tied[0]), y.payoff)),
+        )
+    ]
+
+
+def conclusion(
+    game: Game, x: Equaliser, y: Equaliser, condition: sympy.logic.boolalg.Boolean
+) -> Step:
+    when = "" if condition is sympy.true else say(" when {}", condition)
+    lines = [
+        say("{} plays {} and expects {}", name_of(game, player), mine.mix, theirs.payoff)
+        for player, (mine, theirs) in enumerate([(x, y), (y, x)])
+    ]
+    if game.is_zero_sum and "V" not in map(str, game.parameters):
+        lines.append(say("The value of the game is {}", equation(sympy.Symbol("V"), y.payoff)))
+    sentence = say("Neither player can gain by changing, so this is an equilibrium{}.", when)
+    return Step(sentence, tuple(lines))

@@ -1,0 +1,82 @@
+"""Joining extreme equilibria into connected sets (Avis, Rosenberg, Savani and von Stengel, 2010).
+
+Link each of Row's extreme mixes to those of Column's that it is in equilibrium with. The connected
+parts of that graph are the components, and its maximal bicliques are their convex blocks.
+"""
+
+from collections.abc import Sequence
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.exact.region import Region
+from gamekit.exact.signs import NONZERO, all_of, any_of
+from gamekit.games.game import Game, region_of
+from gamekit.games.mix import Mix
+from gamekit.solvers.results import Component, Components, Equilibria, Equilibrium
+
+Link = tuple[Mix, ...]
+
+
+def components_within(game: Game, where: Boolean, equilibria: Sequence[Equilibrium]) -> Components:
+    """The components that these equilibria form where the letters satisfy a condition."""
+    if len(game.players) != 2:
+        return Components(
+            Component(Equilibria([e]), (tuple((mix,) for mix in e.strategies),)) for e in equilibria
+        )
+    sides = [[e.strategies[player] for e in equilibria] for player in (0, 1)]
+    if game.parameters:
+        region = region_of(game)
+        sides = [[_first_equal(region, where, mix, side) for mix in side] for side in sides]
+    links: list[Link] = list(zip(*sides))
+    return Components(
+        Component(Equilibria(equilibria[n] for n in group), _blocks([links[n] for n in group]))
+        for group in _groups(links)
+    )
+
+
+def _first_equal(region: Region, where: Boolean, mix: Mix, mixes: list[Mix]) -> Mix:
+    """On a boundary, two different formulas can be one and the same mix."""
+
+    def equal(other: Mix) -> bool:
+        gaps = (sympy.Add(a, -b) for a, b in zip(mix.probabilities, other.probabilities))
+        differ = any_of(region.has_sign(gap, NONZERO) for gap in gaps)
+        return region.possible(all_of([region.formula(where), differ])) is False
+
+    return next(m for m in mixes if m == mix or (m.support == mix.support and equal(m)))
+
+
+def _groups(links: list[Link]) -> list[list[int]]:
+    sharing: dict[tuple[int, Mix], list[int]] = {}
+    for n, link in enumerate(links):
+        for end in enumerate(link):
+            sharing.setdefault(end, []).append(n)
+    groups: list[list[int]] = []
+    placed: set[int] = set()
+    for start in range(len(links)):
+        found, waiting = set(), {start} - placed
+        while waiting:
+            found.add(n := waiting.pop())
+            waiting |= {k for end in enumerate(links[n]) for k in sharing.pop(end, ())} - found
+        if found:
+            groups.append(sorted(found))
+            placed |= found
+    return groups
+
+
+def _blocks(links: list[Link]) -> tuple[tuple[tuple[Mix, ...], ...], ...]:
+    columns = {mix: n for n, mix in enumerate(dict.fromkeys(column for _, column in links))}
+    partners: dict[Mix, int] = {}  # bit masks
+    for row, column in links:
+        partners[row] = partners.get(row, 0) | 1 << columns[column]
+    shared: dict[int, None] = {}
+    for mask in partners.values():
+        shared |= dict.fromkeys([mask, *(mask & other for other in shared)])
+    return tuple(
+        (
+            tuple(row for row, own in partners.items() if own & mask == mask),
+            tuple(column for column, n in columns.items() if mask >> n & 1),
+        )
+        for mask in shared
+        if mask
+    )

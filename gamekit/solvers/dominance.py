@@ -1,0 +1,192 @@
+"""Iterated elimination of dominated actions.
+
+An action is strictly dominated if another action, or a mix, always pays more; weakly, if it never
+pays less and sometimes pays more. An action that is not dominated is a best reply to some belief
+about the others (Pearce, 1984), and one linear program finds either the mix or the belief.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.progress import progress
+from gamekit.exact.prose import equation, joined, say
+from gamekit.exact.region import Region
+from gamekit.exact.shown import Shown
+from gamekit.exact.signs import AT_LEAST_ZERO, POSITIVE, all_of, any_of
+from gamekit.exact.simplex import maximise
+from gamekit.exact.steps import Step, Steps
+from gamekit.games.game import Game, as_game, own_table, region_of, restricted
+from gamekit.games.mix import Mix, pure_mix
+from gamekit.solvers.blackboard import MOST_WRITTEN_OUT, actions_of, name_of
+from gamekit.solvers.linear_program import saddle_point
+from gamekit.solvers.security import others_choices
+
+MAX_CELLS = 2_500
+_ORDER = (
+    "With weak dominance the order matters: removing actions in another order can leave a "
+    "different game, and can lose equilibria."
+)
+
+
+class Removal(NamedTuple):
+    player: int
+    action: str
+    by: Mix
+
+
+@dataclass(frozen=True, repr=False)
+class Elimination(Shown):
+    """What is left of a game, what was removed in turn, and the reason for each."""
+
+    game: Game
+    removed: tuple[Removal, ...]
+    steps: Steps
+
+
+class Verdict(NamedTuple):
+    """A mix that dominates an action, or else a belief to which the action is a best reply."""
+
+    by: Mix | None = None
+    belief: Mix | None = None
+
+
+def eliminate_dominated(game: Game, weak: bool = False) -> Elimination:
+    """Remove dominated actions, one at a time, until none is left.
+
+    In a game with letters an action goes only if that is right for all their values, and mixes
+    are tried only where the letters cancel out.
+    """
+    game = as_game(game)
+    if prod(game.shape) > MAX_CELLS:
+        raise GameError(
+            f"dominance goes up to {MAX_CELLS:,} cells. For a bigger game, "
+            "use gk.pure_equilibria(game) or gk.solve(game, limit=1)"
+        )
+    removed, steps = [], []
+    with progress(None, "Eliminating") as bar:
+        while found := next(_dominated(game, weak), None):
+            player, action, by = found
+            removed.append(Removal(player, game.actions[player][action], by))
+            steps.append(removal_step(game, player, action, by, weak))
+            game = without(game, player, action)
+            bar.update()
+    steps += [survival_step(game, player, action, weak) for player, action in _choices(game)]
+    return Elimination(
+        game, tuple(removed), Steps([*steps, *([Step(say(_ORDER))] if weak else [])])
+    )
+
+
+def without(game: Game, player: int, action: int) -> Game:
+    kept = [
+        [n for n in range(size) if (who, n) != (player, action)]
+        for who, size in enumerate(game.shape)
+    ]
+    return restricted(game, kept)
+
+
+def _choices(game: Game) -> list[tuple[int, int]]:
+    return [(player, action) for player, size in enumerate(game.shape) for action in range(size)]
+
+
+def _dominated(game: Game, weak: bool) -> Iterator[tuple[int, int, Mix]]:
+    """Those that fall to a single action come first, since they are the easiest to see."""
+    region = region_of(game)
+    tables = [own_table(game, player) for player in range(len(game.players))]
+    for player, action in _choices(game):
+        for rival, row in enumerate(tables[player]):
+            if dominates(region, row, tables[player][action], weak):
+                yield player, action, pure_mix(game.actions[player], rival)
+    for player, action in _choices(game):
+        if by := judge(game, player, action, weak).by:
+            yield player, action, by
+
+
+def dominates(
+    region: Region, better: Sequence[sympy.Expr], worse: Sequence[sympy.Expr], weak: bool
+) -> bool:
+    """Whether one list of payoffs dominates another, for all values of the letters."""
+    ahead = AT_LEAST_ZERO if weak else POSITIVE
+    always = all_of(region.has_sign(a - b, ahead) for a, b in zip(better, worse))
+    if always is False:
+        return False
+    sometimes = any_of(region.has_sign(a - b, POSITIVE) for a, b in zip(better, worse))
+    return region.always(all_of([always, sometimes]))
+
+
+def judge(game: Game, player: int, action: int, weak: bool) -> Verdict:
+    """Whether some mix of the player's actions dominates this one."""
+    table, region = own_table(game, player), region_of(game)
+    choices = others_choices(game, player)
+    rivals = [n for n in range(len(table)) if n != action]
+    gaps = [[a - b for a, b in zip(table[n], table[action])] for n in rivals]
+    for j in range(len(choices)):
+        leads = (region.has_sign(-row[j], POSITIVE if weak else AT_LEAST_ZERO) for row in gaps)
+        if region.always(all_of(leads)):
+            return Verdict(belief=pure_mix(choices, j))
+    if any(gap.free_symbols for row in gaps for gap in row):
+        return Verdict()
+    gain, weights, belief = _weak_program(gaps) if weak else saddle_point(gaps)
+    if gain <= 0:
+        return Verdict(belief=Mix(choices, belief))
+    return Verdict(
+        by=Mix(game.actions[player], [*weights[:action], sympy.S.Zero, *weights[action:]])
+    )
+
+
+def _weak_program(
+    gaps: list[list[sympy.Expr]],
+) -> tuple[sympy.Expr, list[sympy.Expr], list[sympy.Expr]]:
+    """Maximise the total lead of a mix that is never behind. The dual gives a belief."""
+    whole = cleared(gaps, ring_of([]))[0]
+    never_behind = [[-gap for gap in column] for column in zip(*whole)]
+    bounds = [0] * len(never_behind) + [1]
+    best = maximise(list(map(sum, whole)), [*never_behind, [1] * len(whole)], bounds)
+    belief = [1 + price for price in best.prices[:-1]]
+    chances = [sympy.Rational(weight / sum(belief)) for weight in belief]
+    return sympy.Rational(best.value), list(map(sympy.Rational, best.point)), chances
+
+
+def blended(rows: Sequence[Sequence[sympy.Expr]], mix: Mix) -> list[sympy.Expr]:
+    """The mix's average of the rows."""
+    return [sympy.Add(*(p * v for p, v in zip(mix.probabilities, column))) for column in zip(*rows)]
+
+
+def removal_step(game: Game, player: int, action: int, by: Mix, weak: bool) -> Step:
+    table = own_table(game, player)
+    pairs = list(zip(others_choices(game, player), blended(table, by), table[action]))
+    strictly = not weak or all(a != b for _, a, b in pairs)
+    lines = (
+        say("{} against {}", equation(a, b, sign="=" if a == b else ">"), choice)
+        for choice, a, b in pairs
+    )
+    return Step(
+        say(
+            "Remove {}'s {}. It is {} dominated by {}{}.",
+            name_of(game, player),
+            actions_of(game, player, [action]),
+            "strictly" if strictly else "weakly",
+            "" if len(by.support) == 1 else "the mix ",
+            by,
+        ),
+        (joined(lines),) if len(pairs) <= MOST_WRITTEN_OUT else (),
+    )
+
+
+def survival_step(game: Game, player: int, action: int, weak: bool) -> Step:
+    who = say("{}'s {} stays", name_of(game, player), actions_of(game, player, [action]))
+    if game.shape[player] == 1:
+        return Step(say("{}: it is their only action left.", who))
+    belief = judge(game, player, action, weak).belief
+    if belief is None:
+        return Step(say("{}: no single action dominates it for all values of the letters.", who))
+    earned = blended(list(zip(*own_table(game, player))), belief)[action]
+    if len(belief.support) > 1:
+        return Step(say("{}: it is a best reply to the mix {}, earning {}.", who, belief, earned))
+    article = "the only" if weak else "a"
+    return Step(say("{}: it is {} best reply to {}, earning {}.", who, article, belief, earned))

@@ -1,0 +1,89 @@
+"""The indifference equations: the mix against which several replies pay the same."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from gamekit.exact.elimination import Solved, solve_linear
+from gamekit.exact.polynomials import Poly, cleared, ratio
+from gamekit.exact.region import Region
+from gamekit.exact.signs import NONZERO, Formula
+from gamekit.games.game import Game, own_table
+from gamekit.games.mix import Mix
+
+
+def equal_payoffs(other: list[list[Poly]], support: Sequence[int], tied: Sequence[int]) -> Solved:
+    """Probabilities on `support` that add up to 1 and make the `tied` replies pay the same."""
+    first, *rest = tied
+    zero = 0 * other[0][0]
+    add_up_to_one = [zero + 1] * (len(support) + 1)
+    same_as_first = [[*(other[j][i] - other[first][i] for i in support), zero] for j in rest]
+    return solve_linear([add_up_to_one, *same_as_first])
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player, and what the other player gets from each reply to each of their actions."""
+
+    game: Game
+    region: Region
+    player: int
+
+    @cached_property
+    def table(self) -> tuple[list[list[Poly]], Poly]:
+        return cleared(own_table(self.game, 1 - self.player), self.region.ring)
+
+    def equalise(self, support: Sequence[int], tied: Sequence[int]) -> "Equaliser":
+        solved = equal_payoffs(self.table[0], support, tied)
+        return Equaliser(self, tuple(support), tuple(tied), solved)
+
+
+@dataclass(frozen=True)
+class Equaliser:
+    """A solution of the indifference equations, which may or may not be a real mix."""
+
+    seat: Seat
+    support: tuple[int, ...]
+    tied: tuple[int, ...]
+    solved: Solved
+
+    @cached_property
+    def mix(self) -> Mix:
+        actions = self.seat.game.actions[self.seat.player]
+        tops = dict(zip(self.support, self.solved.tops))
+        return Mix(
+            actions, (ratio(tops.get(i, 0), self.solved.bottom) for i in range(len(actions)))
+        )
+
+    @cached_property
+    def _earnings(self) -> tuple[list[Poly], Poly]:
+        other, scale = self.seat.table
+        weights = list(zip(self.support, self.solved.tops))
+        return [
+            sum(row[i] * top for i, top in weights) for row in other
+        ], scale * self.solved.bottom
+
+    def payoff_of(self, reply: int) -> sympy.Expr:
+        """What the other player expects from this reply."""
+        tops, bottom = self._earnings
+        return ratio(tops[reply], bottom)
+
+    @cached_property
+    def payoff(self) -> sympy.Expr:
+        return self.payoff_of(self.tied[0])
+
+    @cached_property
+    def is_defined(self) -> Formula:
+        return self.seat.region.ratio_has_sign(self.solved.bottom, 1, NONZERO)
+
+    def chances_are(self, signs: int) -> list[Formula]:
+        """For each action of the support, when its probability has one of these signs."""
+        region = self.seat.region
+        return [region.ratio_has_sign(top, self.solved.bottom, signs) for top in self.solved.tops]
+
+    def lead_is(self, reply: int, signs: int) -> Formula:
+        """When the lead of the tied replies over this one has one of these signs."""
+        tops, bottom = self._earnings
+        return self.seat.region.ratio_has_sign(tops[self.tied[0]] - tops[reply], bottom, signs)

@@ -1,0 +1,99 @@
+"""What payoffs can be reached: by a binding agreement, and by a shared signal."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.prose import joined, listed, say
+from gamekit.exact.shown import Drawn
+from gamekit.exact.steps import Step, Steps
+from gamekit.games.game import Cell, Game, as_game, cells_of, payoffs_at, require_numbers
+from gamekit.solvers.best_replies import cell_in_words
+from gamekit.solvers.correlation import Signals
+
+MAX_CELLS = 2_500
+Point = tuple[sympy.Expr, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Frontier(Drawn):
+    """The Pareto frontier.
+
+    `cells` are the cells, as tuples of actions, that no other cell betters for someone at no cost
+    to anyone. With two players, `corners` are the payoffs at the corners of the frontier when they
+    may also agree on a lottery, from Column's favourite to Row's. `.picture()` sets it beside what
+    Nash play and a shared signal can reach.
+    """
+
+    game: Game
+    cells: tuple[tuple[str, ...], ...]
+    corners: tuple[Point, ...]
+    steps: Steps
+
+
+def pareto(game: Game) -> Frontier:
+    """The outcomes that cannot be improved for one player without hurting another."""
+    game = as_game(game)
+    require_numbers(game, "the Pareto frontier")
+    points = {cell: payoffs_at(game, cell) for cell in cells_of(game)}
+    if len(points) > MAX_CELLS:
+        raise GameError(f"the Pareto frontier goes up to {MAX_CELLS:,} cells")
+    best: list[Cell] = []
+    steps = []
+    for cell in sorted(points, key=lambda cell: -sum(points[cell])):
+        better = next((b for b in best if _betters(points[b], points[cell])), None)
+        if better is None:
+            best.append(cell)
+            continue
+        pair = [
+            say("{}, paying {}", cell_in_words(game, c), joined(points[c])) for c in (cell, better)
+        ]
+        steps.append(Step(say("{}, is bettered by {}.", *pair)))
+    best.sort()
+    steps.append(Step(say("No cell betters {}.", listed(cell_in_words(game, c) for c in best))))
+    edge = _upper_edge(points[cell] for cell in best) if len(game.players) == 2 else []
+    names = tuple(tuple(own[n] for own, n in zip(game.actions, cell)) for cell in best)
+    return Frontier(game, names, tuple(edge), Steps(steps))
+
+
+def _betters(a: Point, b: Point) -> bool:
+    return a != b and all(x >= y for x, y in zip(a, b))
+
+
+def _upper_edge(points: Iterable[Point], reverse: bool = False) -> list[Point]:
+    edge: list[Point] = []
+    for point in sorted(set(points), reverse=reverse):
+        while len(edge) > 1 and _turn(edge[-2], edge[-1], point) >= 0:
+            edge.pop()
+        edge.append(point)
+    return edge
+
+
+def _turn(a: Point, b: Point, c: Point) -> sympy.Expr:
+    """Positive if c lies to the left of the line from a to b."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def hull(points: Sequence[Point]) -> list[Point]:
+    """The corners of the smallest convex shape around the points, clockwise."""
+    return list(dict.fromkeys(_upper_edge(points) + _upper_edge(points, reverse=True)))
+
+
+def signal_payoffs(game: Game) -> list[Point]:
+    """The corners of the set of correlated equilibrium payoffs of a two-player game."""
+    signals = Signals(game)
+    found = [signals.payoffs(signals.best(way)) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    settled = set()
+    while True:
+        shape = hull(found)
+        sides = [side for side in zip(shape, shape[1:] + shape[:1]) if side not in settled]
+        if len(shape) == 1 or not sides:
+            return shape
+        for a, b in sides:  # push each side outwards, until none will move
+            [outwards], _ = cleared([[a[1] - b[1], b[0] - a[0]]], ring_of([]))
+            furthest = signals.payoffs(signals.best(outwards))
+            settled.add((a, b))
+            found += [furthest] if _turn(a, b, furthest) > 0 else []

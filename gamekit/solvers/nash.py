@@ -1,0 +1,166 @@
+"""`solve`: choosing the method that fits a game, within the limits on size."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial, singledispatch
+from itertools import chain
+from math import comb
+from operator import mul
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.shortening import readable
+from gamekit.exact.signs import any_of
+from gamekit.exact.values import whole_number
+from gamekit.games.game import Game, as_game, expected_payoffs, region_of
+from gamekit.games.mix import Mix
+from gamekit.solvers import explaining
+from gamekit.solvers.best_replies import UNDECIDED, pure_equilibria
+from gamekit.solvers.lemke_howson import path_ends
+from gamekit.solvers.linear_program import saddle_point
+from gamekit.solvers.results import Equilibria, Equilibrium, Solution
+from gamekit.solvers.support_enumeration import conditional_equilibria
+from gamekit.solvers.vertex_enumeration import extreme_equilibria, most_corners
+
+MAX_CORNERS = most_corners(16, 16)
+MAX_ACTIONS = 200  # for one player, when listing every equilibrium
+QUICK_CORNERS = most_corners(8, 8)
+MAX_SHORTER_SIDE = 150  # for `limit` in a game that is not zero-sum
+MAX_FORMULAS = comb(10, 5)  # candidate mixes a player in a game with letters: 5 by 5
+MAX_ACTIONS_WITH_LETTERS = 12  # the two players together
+MAX_LETTERS = 12
+
+_EVERY_CORNER = (
+    "Then take each mix that just ties some of the other player's best replies, "
+    "and keep the pairs in which every action used is a best reply."
+)
+_ONE_PATH = "Then move from mix to mix, one action at a time, until all in use are best replies."
+_STOPPED = "The search stopped early, as limit asked, so there may be other equilibria."
+_MANY_PLAYERS = (
+    "With three or more players only pure equilibria are looked for, so this list is incomplete: "
+    "there may be mixed ones."
+)
+
+Weights = tuple[list[int], list[int]]
+
+
+@singledispatch
+def solve(game: Any, limit: int | None = None) -> Solution:
+    """The game's equilibria, exactly. With `limit`, stop once that many are found.
+
+    With ties there can be infinitely many equilibria. The extreme ones are listed, and
+    `.components` describes the rest. With letters, each comes with the condition for it to hold.
+    """
+    game = as_game(game)
+    if limit is not None:
+        whole_number(limit, "limit", 1)
+    if len(game.players) > 2:
+        solution = replace(pure_equilibria(game), complete=False, note=_MANY_PLAYERS)
+    elif game.parameters:
+        solution = _with_letters(game)
+    else:
+        solution = _numeric(game, limit)
+    if limit is None or len(solution) <= limit:
+        return solution
+    return replace(solution, equilibria=solution[:limit], complete=False, note=_STOPPED)
+
+
+def can_list_all(game: Game) -> bool:
+    """Whether `solve` will take on the whole of this two-player game."""
+    m, n = game.shape
+    if game.parameters:
+        small = comb(m + n, m) <= MAX_FORMULAS and m + n <= MAX_ACTIONS_WITH_LETTERS
+        return small and len(game.parameters) <= MAX_LETTERS
+    return max(m, n) <= MAX_ACTIONS and most_corners(m, n) <= MAX_CORNERS
+
+
+def _with_letters(game: Game) -> Solution:
+    if not can_list_all(game):
+        raise GameError(
+            f"with letters, solve goes up to about 5 by 5 and {MAX_LETTERS} letters, and this game "
+            f"is {game.shape[0]} by {game.shape[1]} with {len(game.parameters)}. Give the letters "
+            "values with game.subs, or use gk.indifference or gk.pure_equilibria"
+        )
+    region = region_of(game)
+    ways: dict[tuple[Mix, Mix], list[Any]] = {}
+    for x, y, holds in conditional_equilibria(game, region):
+        ways.setdefault((x.mix, y.mix), []).append((x, y, holds))
+    found = []
+    for mixes, same in ways.items():
+        x, y, _ = min(same, key=lambda way: region.is_thin(way[2]))
+        holds = any_of(holds for _, _, holds in same)
+        payoffs = (y.payoff, x.payoff) if len(same) == 1 else expected_payoffs(game, mixes)
+        explain, shorten = partial(explaining.from_equalisers, x, y), partial(readable, region)
+        thin = region.is_thin(holds)
+        found.append(Equilibrium(game, mixes, payoffs, explain, holds, shorten, thin))
+    return _solution(game, found, _EVERY_CORNER, UNDECIDED if region.undecided else "")
+
+
+def _numeric(game: Game, limit: int | None) -> Solution:
+    tables = [cleared(t, ring_of([])) for t in (game.payoffs[0], list(zip(*game.payoffs[1])))]
+    row, column = (table for table, _ in tables)
+    build = partial(_equilibrium, game, tables)
+    if limit is not None and not (
+        can_list_all(game) and most_corners(*game.shape) <= QUICK_CORNERS
+    ):
+        found: dict[Equilibrium, None] = {}
+        for one in chain(pure_equilibria(game), map(build, _a_few(game, row, column))):
+            found[one] = None
+            if len(found) == limit:
+                break
+        if len(found) == limit or (found and not can_list_all(game)):
+            return _solution(game, found, _ONE_PATH, _STOPPED)
+    if not can_list_all(game):
+        m, n = game.shape
+        if limit is not None:
+            raise GameError(
+                f"no equilibrium of this {m} by {n} game was reached in the work allowed"
+            )
+        raise GameError(
+            f"listing every equilibrium goes up to about 16 by 16, and this game is {m} by {n}. "
+            "Use gk.solve(game, limit=1) for one equilibrium, gk.pure_equilibria(game) for the "
+            "pure ones, or gk.maximin(game, mixed=True) for the value of a zero-sum game"
+        )
+    return _solution(game, map(build, extreme_equilibria(row, column)), _EVERY_CORNER, "")
+
+
+def _a_few(game: Game, row: list[list[int]], column: list[list[int]]) -> Iterator[Weights]:
+    totals = {a + b for rows in zip(game.payoffs[0], game.payoffs[1]) for a, b in zip(*rows)}
+    if len(totals) == 1:
+        _, *mixes = saddle_point(game.payoffs[0])
+        x, y = cleared(mixes, ring_of([]))[0]
+        yield x, y
+    elif min(game.shape) > MAX_SHORTER_SIDE:
+        raise GameError(
+            f"finding a mixed equilibrium needs one player to have at most {MAX_SHORTER_SIDE} "
+            "actions. Use gk.pure_equilibria(game) for the pure ones"
+        )
+    else:
+        yield from path_ends(row, column)
+
+
+def _equilibrium(game: Game, tables: list[Any], weights: Weights) -> Equilibrium:
+    mixes, payoffs = [], []
+    for actions, (table, scale), own, other in zip(game.actions, tables, weights, weights[::-1]):
+        total = sum(own)
+        mixes.append(Mix(actions, [sympy.Rational(w, total) if w else sympy.S.Zero for w in own]))
+        earned = sum(map(mul, table[own.index(max(own))], other))
+        payoffs.append(sympy.Rational(earned, scale * sum(other)))
+    return Equilibrium(
+        game, tuple(mixes), tuple(payoffs), partial(explaining.from_weights, weights)
+    )
+
+
+def _solution(game: Game, found: Iterable[Equilibrium], method: str, note: str) -> Solution:
+    ordered = Equilibria(sorted(found, key=_order))
+    return Solution(game, ordered, not note, partial(explaining.overview, method), note)
+
+
+def _order(equilibrium: Equilibrium) -> tuple[Any, ...]:
+    chances = [mix.probabilities for mix in equilibrium.strategies]
+    supports = [[n for n, chance in enumerate(own) if chance != 0] for own in chances]
+    values = [] if equilibrium.game.parameters else chances
+    return equilibrium.on_boundary, sum(map(len, supports)), supports, values

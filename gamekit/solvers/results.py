@@ -1,0 +1,143 @@
+"""What solving a game gives back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, joined, say, styled
+from gamekit.exact.shown import Drawn, Shown
+from gamekit.exact.signs import Formula
+from gamekit.exact.steps import Steps
+from gamekit.games.game import Game
+from gamekit.games.mix import Mix
+
+
+@dataclass(frozen=True, repr=False)
+class Equilibrium(Shown):
+    """One strategy a player, such that nobody gains by changing theirs alone."""
+
+    game: Game = field(compare=False)
+    strategies: tuple[Mix, ...]
+    payoffs: tuple[sympy.Expr, ...]
+    _explain: Callable[["Equilibrium"], Steps] = field(compare=False)
+    _holds: Formula = field(default=True, compare=False)
+    _shorten: Callable[[Formula], Boolean] | None = field(default=None, compare=False)
+    on_boundary: bool = field(default=False, compare=False)  # holds only where, say, V = C
+
+    @cached_property
+    def condition(self) -> Boolean:
+        """When this is an equilibrium, given what the game assumes."""
+        return self._shorten(self._holds) if self._shorten else sympy.true
+
+    @cached_property
+    def steps(self) -> Steps:
+        return self._explain(self)
+
+    @property
+    def is_pure(self) -> bool:
+        return all(len(mix.support) == 1 for mix in self.strategies)
+
+    def in_words(self) -> Prose:
+        shown = (styled(mix, player) for player, mix in enumerate(self.strategies))
+        return say("({})", joined(shown, ", " if self.is_pure else " | "))
+
+
+class Equilibria(Shown, tuple[Equilibrium, ...]):
+    """A tuple of equilibria, shown as a table."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Component(Shown):
+    """A connected set of equilibria, given by its extreme ones.
+
+    Each block lists some mixes for each player. Any blend of one player's mixes in a block, against
+    any blend of the other's, is an equilibrium. The component is the union of its blocks.
+    """
+
+    equilibria: Equilibria
+    blocks: tuple[tuple[tuple[Mix, ...], ...], ...]
+
+
+class Components(Shown, tuple[Component, ...]):
+    __slots__ = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Case(Shown):
+    """Values of the letters throughout which the same equilibria hold."""
+
+    condition: Boolean
+    equilibria: Equilibria
+    on_boundary: bool = False
+    decided: bool = True  # False for what is left when the work allowed has run out
+    _solution: Any = field(default=None, compare=False)
+
+    @cached_property
+    def components(self) -> Components:
+        from gamekit.solvers.connected import components_within
+
+        return components_within(self._solution.game, self.condition, self.equilibria)
+
+
+class Cases(Drawn, tuple[Case, ...]):
+    """A tuple of cases, shown as a table. `.picture()` is a map of them."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Shown, Sequence[Equilibrium]):
+    """A game's equilibria: pure ones first, and last those that hold only on a boundary."""
+
+    game: Game
+    equilibria: Equilibria
+    complete: bool
+    _explain: Callable[["Solution"], Steps] = field(compare=False)
+    note: str = ""  # why the list may be incomplete
+    pure_only: bool = False  # mixed equilibria were not looked for
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self.equilibria[index]
+        return Equilibria(found) if isinstance(index, slice) else found
+
+    def __len__(self) -> int:
+        return len(self.equilibria)
+
+    def __iter__(self) -> Iterator[Equilibrium]:
+        return iter(self.equilibria)
+
+    @property
+    def pure(self) -> Equilibria:
+        return Equilibria(e for e in self if e.is_pure)
+
+    @property
+    def mixed(self) -> Equilibria:
+        return Equilibria(e for e in self if not e.is_pure)
+
+    @cached_property
+    def steps(self) -> Steps:
+        return self._explain(self)
+
+    @cached_property
+    def cases(self) -> Cases:
+        """The letters' values, split into cases that never overlap and leave nothing out."""
+        from gamekit.solvers.case_analysis import split_into_cases
+
+        return split_into_cases(self)
+
+    @cached_property
+    def components(self) -> Components:
+        """The connected sets of equilibria. In a game without ties each is a single point."""
+        if len(self.cases) > 1:
+            raise GameError(
+                "which equilibria are connected depends on the letters: "
+                "use solution.cases[0].components, or game.subs first"
+            )
+        return self.cases[0].components

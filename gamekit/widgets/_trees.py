@@ -1,0 +1,3 @@
+"""Public widgets."""
+
+__all__: list[str] = []

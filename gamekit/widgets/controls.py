@@ -1,0 +1,87 @@
+"""Controls whose whole state is their `.value`, so that a widget's view can be a pure function."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.values import exact
+
+_FULL_LABEL = {"description_width": "initial"}
+
+
+def plain(label: str) -> str:
+    """A control's label that MathJax will leave alone."""
+    return label.replace("$", "＄").replace("\\", "\\\u200b")
+
+
+class Slider(ipywidgets.SelectionSlider):
+    """A slider over exact numbers."""
+
+
+def slider_over(label: str, stops: Iterable[Any], value: Any) -> Slider:
+    options = sorted({exact(stop) for stop in (*stops, value)})
+    control = Slider(
+        options=[(str(stop).replace("-", "−"), stop) for stop in options],
+        value=exact(value),
+        description=plain(label),
+        style={"description_width": f"{max(3, len(label) * 0.62):.1f}em"},
+    )
+    control.add_class("gk-slider")
+    return control
+
+
+def slider(
+    label: str, low: Any, high: Any, step: Any, value: Any, also: Iterable[Any] = ()
+) -> Slider:
+    """Even steps from `low` to `high`. `also` adds stops, so that it can land on an answer."""
+    low, high, step = exact(low), exact(high), exact(step)
+    stops = [low + n * step for n in range(int((high - low) / step) + 1)]
+    return slider_over(label, [*stops, *(x for x in also if low <= exact(x) <= high)], value)
+
+
+def choice(label: str, options: Any, value: Any = None) -> Any:
+    """Buttons of which one is down. `options` is a list of names, or of (name, value) pairs."""
+    control = ipywidgets.ToggleButtons(options=options, description=plain(label), style=_FULL_LABEL)
+    if value is not None:
+        control.value = value
+    return control
+
+
+def tick(label: str, value: bool = False) -> Any:
+    return ipywidgets.Checkbox(
+        value, description=plain(label), indent=False, layout={"width": "auto"}
+    )
+
+
+def row(*widgets: Any) -> Any:
+    """Controls side by side."""
+    box = ipywidgets.HBox(widgets)
+    box.add_class("gk-row")
+    return box
+
+
+class Clicks(ipywidgets.HBox):
+    """Buttons whose value is the tuple of every click so far. `buttons` maps labels to clicks."""
+
+    value = traitlets.Tuple()
+
+    def __init__(self, buttons: Mapping[str, Any], restart: str = "Start again") -> None:
+        self.buttons = {label: ipywidgets.Button(description=label) for label in buttons}
+        for label, click in buttons.items():
+            self.buttons[label].on_click(
+                lambda _, c=click: self.set_trait("value", (*self.value, c))
+            )
+        self.buttons[restart] = ipywidgets.Button(description=restart)
+        self.buttons[restart].on_click(lambda _: self.set_trait("value", ()))
+        super().__init__(list(self.buttons.values()))
+        self.add_class("gk-row")
+
+
+def set_control(control: Any, value: Any) -> None:
+    try:
+        control.value = exact(value) if isinstance(control, Slider) else value
+    except traitlets.TraitError:
+        raise GameError(f"this control cannot be set to {quoted(value)}") from None

@@ -1,0 +1,121 @@
+"""The shell that every widget shares: controls, a pure function of their values, and its output."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import ipywidgets
+
+from gamekit.display import as_html, as_text
+from gamekit.display.canvas import PAGE_DPI, Canvas, Picture
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.prose import prose
+from gamekit.widgets.controls import set_control
+
+_STYLE = f"<style>{files('gamekit.widgets').joinpath('panel.css').read_text('utf-8')}</style>"
+
+
+class Frame(NamedTuple):
+    """What a widget shows for one setting of its controls."""
+
+    sentence: Any  # reads out the state
+    picture: Picture | None = None
+    details: Any = None  # blocks beneath the sentence, such as a formula or a table
+
+
+class Panel(ipywidgets.VBox):
+    """A live widget. `view` takes each control's value by name and returns a `Frame`.
+
+    `arranged` is the widgets to show as controls, if not just `controls` one beneath another.
+    """
+
+    def __init__(
+        self,
+        question: str,
+        view: Callable[..., Frame],
+        controls: Mapping[str, Any],
+        arranged: Sequence[Any] | None = None,
+    ) -> None:
+        self.question, self.view, self.controls = question, view, dict(controls)
+        self.error = ""
+        self._first_values = self.values
+        self._canvas, self._paused = Canvas(), False
+        self._image = _classed(ipywidgets.Image(format="png"), "gk-picture")
+        self._sentence, self._details, self._error = (
+            _classed(ipywidgets.HTML(), name) for name in ("gk-sentence", "gk-details", "gk-error")
+        )
+        heading = _classed(ipywidgets.HTML(_STYLE + as_html(question)), "gk-question")
+        inputs = _classed(ipywidgets.VBox(list(arranged or controls.values())), "gk-controls")
+        outputs = ipywidgets.VBox([self._image, self._sentence, self._details])
+        super().__init__([heading, inputs, self._error, _classed(outputs, "gk-answer")])
+        self.add_class("gk-panel")
+        self._show(view(**self.values))  # a bad argument raises here, where it was given
+        for control in self.controls.values():
+            control.observe(self.refresh, "value")
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def sentence(self) -> str:
+        return as_text(self.frame.sentence)
+
+    def move(self, **values: Any) -> None:
+        """Set some controls, as a user would, and redraw once."""
+        self._paused = True
+        try:
+            for name, value in values.items():
+                if name not in self.controls:
+                    raise GameError(
+                        f"there is no control {quoted(name)}: choose from "
+                        f"{', '.join(self.controls)}"
+                    )
+                set_control(self.controls[name], value)
+        finally:
+            self._paused = False
+            self.refresh()
+
+    def reset(self) -> None:
+        self.move(**self._first_values)
+
+    def refresh(self, _change: Any = None) -> None:
+        """Redraw. An error is put in words, and the last good picture stays."""
+        if self._paused:
+            return
+        try:
+            self._show(self.view(**self.values))
+            self.error = ""
+        except GameError as error:
+            self.error = str(error)
+        except Exception as error:  # raised from a callback, it would reach nobody
+            self.error = f"Something went wrong ({type(error).__name__}: {error})"
+        self._error.value = as_html(prose(self.error)) if self.error else ""
+
+    def _show(self, frame: Frame) -> None:
+        sentence, details = (as_html(part, mathml=True) for part in (frame.sentence, frame.details))
+        if frame.picture:
+            with self._image.hold_sync():
+                self._image.value = self._canvas.png(frame.picture)
+                self._image.width, self._image.height = (
+                    str(round(x * PAGE_DPI)) for x in frame.picture.size
+                )
+        self._image.layout.display = None if frame.picture else "none"
+        self._sentence.value, self._details.value, self.frame = sentence, details, frame
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live view, with a still picture and the words for readers who have no kernel."""
+        bundle = super()._repr_mimebundle_(**options) or {}
+        bundle["text/plain"] = repr(self)
+        if not self.frame.picture:
+            return bundle, {}
+        still = {"image/png": bytes(self._image.value)}
+        return bundle | still, {"image/png": {"width": int(self._image.width)}}
+
+    def __repr__(self) -> str:
+        return as_text([self.frame.sentence, self.frame.details])
+
+
+def _classed(widget: Any, name: str) -> Any:
+    widget.add_class(name)
+    return widget
