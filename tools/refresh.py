@@ -7,6 +7,7 @@ One that raises an error or writes to standard error is reported and left as it 
 import argparse
 import copy
 import hashlib
+import os
 import re
 import sys
 from collections import Counter
@@ -111,6 +112,7 @@ def main() -> int:
     except GameError as error:
         parser.error(str(error))
     prefer_own_jupyter_files()
+    os.environ["GAMEKIT_PROGRESS"] = "0"
     status = 0
     for path in paths:
         try:

@@ -1,5 +1,6 @@
-"""A progress bar for long work."""
+"""A progress bar for long work. GAMEKIT_PROGRESS=0 in the environment turns it off."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,4 +11,5 @@ def progress(items: Iterable[Any] | None, doing: str, total: int | None = None) 
     """Iterate over `items` with a bar on standard error; with None, call `.update()` instead."""
     from tqdm import tqdm
 
-    return tqdm(items, desc=doing, total=total, delay=DELAY, leave=False, unit="")
+    silent = os.environ.get("GAMEKIT_PROGRESS") == "0"
+    return tqdm(items, doing, total, delay=DELAY, leave=False, unit="", disable=silent)

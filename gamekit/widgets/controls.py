@@ -64,20 +64,24 @@ def row(*widgets: Any) -> Any:
 
 
 class Clicks(ipywidgets.HBox):
-    """Buttons whose value is the tuple of every click so far. `buttons` maps labels to clicks."""
+    """Buttons whose value is the tuple of every click so far.
+
+    `buttons` maps each label to what a click on it adds, or to a function that gives that.
+    """
 
     value = traitlets.Tuple()
 
     def __init__(self, buttons: Mapping[str, Any], restart: str = "Start again") -> None:
         self.buttons = {label: ipywidgets.Button(description=label) for label in buttons}
         for label, click in buttons.items():
-            self.buttons[label].on_click(
-                lambda _, c=click: self.set_trait("value", (*self.value, c))
-            )
+            self.buttons[label].on_click(lambda _, click=click: self._add(click))
         self.buttons[restart] = ipywidgets.Button(description=restart)
         self.buttons[restart].on_click(lambda _: self.set_trait("value", ()))
         super().__init__(list(self.buttons.values()))
         self.add_class("gk-row")
+
+    def _add(self, click: Any) -> None:
+        self.value = (*self.value, click() if callable(click) else click)
 
 
 def set_control(control: Any, value: Any) -> None:
