@@ -89,8 +89,6 @@ class Case(Shown):
 class Cases(Drawn, tuple[Case, ...]):
     """A tuple of cases, shown as a table. `.picture()` is a map of them."""
 
-    __slots__ = ()
-
 
 @dataclass(frozen=True, repr=False)
 class Solution(Shown, Sequence[Equilibrium]):

@@ -62,10 +62,19 @@ def dot(axes: Axes, x: Any, y: Any, colour: str = INK, shape: str = "o", size: f
     )
 
 
-def tag(axes: Axes, x: Any, y: Any, text: str, colour: str = INK, above: bool = True) -> None:
+def tag(
+    axes: Axes,
+    x: Any,
+    y: Any,
+    text: str,
+    colour: str = INK,
+    above: bool = True,
+    leftwards: bool | None = None,
+) -> None:
     """A label beside a point, on the side that has more room."""
     left, right = axes.get_xlim()
-    leftwards = float(x) > left + 0.7 * (right - left)
+    if leftwards is None:
+        leftwards = float(x) > left + 0.7 * (right - left)
     axes.annotate(
         text,
         (float(x), float(y)),

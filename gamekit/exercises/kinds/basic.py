@@ -11,7 +11,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, listed, prose, say, values_given
+from gamekit.exact.prose import Prose, joined, listed, prose, say, values_given
 from gamekit.exact.region import Region
 from gamekit.exact.relations import read_condition
 from gamekit.exact.signs import NONZERO, ZERO, Formula, all_of, any_of, negated, strict
@@ -82,6 +82,7 @@ class FormulaQuestion(_Worked):
     region: Region = field(default_factory=lambda: Region([]))
     where: Boolean = sympy.true
     slips: Sequence[Slip] = ()
+    also_right: Callable[[sympy.Expr], bool] = lambda answer: False  # if `value` is one of many
 
     def __post_init__(self) -> None:
         if self.region.symbols:
@@ -112,7 +113,7 @@ class FormulaQuestion(_Worked):
             failing = all_of([where, differs(self.region, answer, self.value)])
             if (fails := self.region.possible(failing)) is None:
                 return wrong(UNREADABLE, _UNDECIDED)
-            if not fails:
+            if not fails or self.also_right(answer):
                 return right("{}", self.because)
             if is_rounding_of(answer, self.value):
                 words = (
@@ -120,9 +121,10 @@ class FormulaQuestion(_Worked):
                     "fraction."
                 )
                 return wrong("rounded", words, credit=ROUNDED_CREDIT)
-        for slip in self.slips:
-            if slip.leads_to is not None and tidy(answer - slip.leads_to) == 0:
-                return wrong(slip.name, "{} {}", slip.words, self._failure(answer, failing))
+        made = [s for s in self.slips if s.leads_to is not None and tidy(answer - s.leads_to) == 0]
+        if made:
+            guesses = joined(dict.fromkeys(slip.words for slip in made), " ")
+            return wrong(made[0].name, "{} {}", self._failure(answer, failing), guesses)
         if self.region.symbols and (
             lucky := self.region.example(all_of([where, negated(failing)]))
         ):

@@ -8,6 +8,7 @@ from gamekit.games.game import Game
 
 __all__ = [
     "all_pay_auction",
+    "chicken",
     "dominance_exercise",
     "football_or_shopping",
     "hawk_dove",
@@ -150,6 +151,16 @@ def hawk_dove_biology() -> Game:
         assume="V > 0, C > 0",
         title="Hawk-dove, as biologists write it",
         source="after J. Maynard Smith, Evolution and the Theory of Games",
+    )
+
+
+def chicken() -> Game:
+    """Two drivers reach a crossing. A shared signal does better here than any Nash equilibrium."""
+    return from_pairs(
+        "0,0 7,2 / 2,7 6,6",
+        actions=[["go", "wait"]] * 2,
+        title="Chicken",
+        source="after R. Aumann, Subjectivity and Correlation in Randomized Strategies",
     )
 
 

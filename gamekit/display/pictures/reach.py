@@ -1,0 +1,93 @@
+"""The payoffs that Nash play, a shared signal and a binding agreement can reach."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from gamekit.display.canvas import Picture
+from gamekit.display.palette import FILLS, GREY, INK, PLAYERS
+from gamekit.display.pictures.marks import Figure, dot, number, padded, short
+from gamekit.games.game import Game, cells_of, expected_payoffs, payoffs_at, require_two_players
+from gamekit.solvers.frontier import Point, hull, pareto, signal_payoffs
+from gamekit.solvers.nash import solve
+
+
+class Reach(NamedTuple):
+    """Corners of what each way of playing can reach. Nash play has a shape for each block."""
+
+    nash: list[list[Point]]
+    signal: list[Point]
+    agreement: list[Point]
+
+
+@lru_cache(maxsize=16)
+def reach_of(game: Game) -> Reach:
+    require_two_players(game, "a picture of payoffs")
+    signal = signal_payoffs(game)
+    blocks = [block for component in solve(game).components for block in component.blocks]
+    nash = [hull([expected_payoffs(game, (x, y)) for x in xs for y in ys]) for xs, ys in blocks]
+    return Reach(nash, signal, hull([payoffs_at(game, cell) for cell in cells_of(game)]))
+
+
+def reach_picture(game: Game, chosen: Sequence[Point] = ()) -> Picture:
+    reach_of(game)
+    alt = "The payoffs that Nash play, a shared signal and a binding agreement can reach."
+    return Picture(alt, partial(_shapes, game), partial(_rings, chosen), (7.0, 4.0))
+
+
+def _floats(points: Sequence[Point]) -> list[list[float]]:
+    return [[float(value) for value in side] for side in zip(*points)]
+
+
+def _shapes(game: Game, figure: Figure) -> None:
+    reach = reach_of(game)
+    axes = figure.add_axes((0.11, 0.15, 0.55, 0.82))
+    for axis, limit, side, name, colour in zip(
+        (axes.xaxis, axes.yaxis),
+        (axes.set_xlim, axes.set_ylim),
+        zip(*reach.agreement),
+        game.players,
+        PLAYERS,
+    ):
+        limit(padded(side))
+        axis.set_label_text(f"{short(name)}'s payoff", color=colour)
+    axes.fill(
+        *_floats(reach.agreement), facecolor="#EEEEEE", edgecolor=GREY, label="binding agreement"
+    )
+    axes.fill(
+        *_floats(reach.signal),
+        facecolor=FILLS[2],
+        edgecolor=PLAYERS[2],
+        hatch="//",
+        lw=2,
+        label="shared signal",
+    )
+    if len(reach.signal) == 1:
+        dot(axes, reach.signal[0][0], reach.signal[0][1], PLAYERS[2], size=17)
+    axes.plot([], [], "o", color=INK, label="Nash play")
+    axes.plot(
+        *_floats(pareto(game).corners), "s--", color=PLAYERS[3], ms=6, label="Pareto frontier"
+    )
+    for shape in reach.nash:
+        axes.fill(*_floats(shape), color=INK, lw=3, zorder=4)
+        for point in shape:
+            dot(axes, *point)
+    axes.legend(loc="lower left", bbox_to_anchor=(1.0, 0.0), frameon=False, fontsize=11)
+
+
+def _rings(chosen: Sequence[Any], figure: Figure) -> None:
+    axes = figure.axes[0]
+    for n, (way, point) in enumerate(zip(("Nash", "signal", "agreement"), chosen)):
+        axes.plot(*_floats([point]), "o", mfc="none", mec=INK, ms=18, mew=1.5, zorder=6)
+        label = f"{way}: {', '.join(map(number, point))}"
+        arrow = {"arrowstyle": "-", "color": GREY, "shrinkB": 9, "relpos": (0, 0.5)}
+        spot = [float(value) for value in point]
+        axes.annotate(
+            label,
+            spot,
+            (1.04, 0.7 + 0.11 * n),
+            textcoords="axes fraction",
+            arrowprops=arrow,
+            weight="bold",
+            size=11,
+        )

@@ -1,0 +1,122 @@
+"""The exercises of lessons 03, 04 and 05."""
+
+from functools import partial
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, say, styled
+from gamekit.exercises import ask
+from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion
+from gamekit.exercises.kinds.mixes import earnings_in_words
+from gamekit.exercises.question import Question, right, wrong
+from gamekit.exercises.registry import register
+from gamekit.games import catalog
+from gamekit.games.game import Game, rebuilt, require_numbers
+from gamekit.games.mix import Mix
+from gamekit.solvers.blackboard import name_of
+from gamekit.solvers.hand_method import indifference
+from gamekit.solvers.nash import solve
+
+register("minimax/maximin", catalog.saddle_game)(ask.maximin)
+register("minimax/minimax", catalog.saddle_game)(ask.minimax)
+register("minimax/stable", catalog.minimax_gap)(ask.pure_equilibria)
+register("minimax/safest", catalog.minimax_gap)(ask.safest_mix)
+register("minimax/column-safest", catalog.minimax_gap)(partial(ask.safest_mix, player=1))
+register("minimax/value", lambda: Game.zero_sum([[2, -1, 3], [-1, 1, 2]]))(
+    partial(ask.maximin, mixed=True)
+)
+register("minimax/general", catalog.football_or_shopping)(partial(ask.maximin, mixed=True))
+
+register("pure-equilibria/best-reply", catalog.pure_exercise)(partial(ask.best_reply, against=1))
+for _part in "abc":
+    register(f"pure-equilibria/{_part}", partial(catalog.pure_exercise, _part))(ask.pure_equilibria)
+register("pure-equilibria/proof", partial(catalog.pure_exercise, "b"))(ask.deviations)
+for _part in "bc":
+    register(f"pure-equilibria/{_part}-mixed", partial(catalog.pure_exercise, _part))(
+        partial(ask.equilibrium, mixed=True)
+    )
+
+register("mixed-equilibria/football", catalog.football_or_shopping)(
+    partial(ask.equilibrium, mixed=True)
+)
+register("mixed-equilibria/row-payoff", catalog.football_or_shopping)(ask.payoff)
+register("mixed-equilibria/column-payoff", catalog.football_or_shopping)(
+    partial(ask.payoff, player=1)
+)
+register("mixed-equilibria/penalty", catalog.penalty_kick)(ask.equilibrium)
+register("mixed-equilibria/goals", catalog.penalty_kick)(ask.payoff)
+
+
+@register("mixed-equilibria/whose-mix", catalog.football_or_shopping)
+def _whose_mix(game: Game) -> Question:
+    """Raise one of Row's payoffs, and see whose mix moves."""
+    require_numbers(game, "this exercise")
+    raised = [list(row) for row in game.payoffs[0]]
+    raised[0][0] += 2
+    after = indifference(rebuilt(game, [raised, game.payoffs[1]]))
+    before, names = indifference(game), [name_of(game, n) for n in (0, 1)]
+    moved = tuple(old != new for old, new in zip(before.mixes, after.mixes))
+    options = dict(zip([*game.players, "both", "neither"], [(1, 0), (0, 1), (1, 1), (0, 0)]))
+    why = say(
+        "Each player's mix is set by the other player's payoffs, and only {}'s changed.", names[0]
+    )
+    mistake = "Whose payoffs appear in the equation that you solve for {}'s mix? Did those change?"
+    return ChoiceQuestion(
+        game=game,
+        fields=("whose",),
+        prompt=say(
+            "{}'s payoff in the top left cell rises from {} to {}. In the mixed equilibrium, "
+            "whose mix changes?",
+            *(names[0], game.payoffs[0][0][0], raised[0][0]),
+        ),
+        verdicts={
+            option: right("{}", why)
+            if claim == moved
+            else wrong("own-payoffs", mistake, names[claim[0] == moved[0]])
+            for option, claim in options.items()
+        },
+        nudge=say(
+            "Write the two indifference equations. Which of them has the changed number in it?"
+        ),
+        working=lambda: [why, after.steps],
+    )
+
+
+@register("mixed-equilibria/range", lambda: Game([[1, 3], [1, 0]], [[0, 2], [1, 0]]))
+def _range(game: Game) -> Question:
+    """With Column on their first action, how often can Row play their first in an equilibrium?"""
+    require_numbers(game, "this exercise")
+    if game.shape != (2, 2):
+        raise GameError("this exercise needs a 2 by 2 game")
+    solution, (first, kept) = solve(game), (own[0] for own in game.actions)
+    ends = [e.strategies[0][first] for e in solution if e.strategies[1][kept] == 1]
+    row, column = name_of(game, 0), name_of(game, 1)
+
+    def consequence(_point: object, p: sympy.Expr) -> Prose:
+        if not 0 <= p <= 1:
+            return say("{} is not a probability.", p)
+        if ends and min(ends) <= p <= max(ends):
+            return say(
+                "That is an equilibrium, but {} can go higher before {} leaves.", row, column
+            )
+        facts = earnings_in_words(game, 1, Mix(game.actions[0], [p, 1 - p]))
+        return say("{}. Would both players stay put?", facts)
+
+    return FormulaQuestion(
+        game=game,
+        fields=("p",),
+        prompt=say(
+            "{} always plays {}. What is the largest probability of {} in such an equilibrium?",
+            column,
+            styled(kept, 1),
+            styled(first, 0),
+        ),
+        value=max(ends, default=None),
+        because=say("Any higher, and somebody would switch.")
+        if ends
+        else say("No equilibrium is like that."),
+        consequence=consequence,
+        nudge=say("Find the probability at which {} is just about to switch.", column),
+        working=lambda: [solution, solution.steps],
+    )

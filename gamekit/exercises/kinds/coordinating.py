@@ -1,0 +1,229 @@
+"""Questions about how many equilibria there are, and whether coordinating can beat them."""
+
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, joined, listed, prose, say
+from gamekit.exercises.answers import read_action, read_chances, read_value, typed
+from gamekit.exercises.kinds.mixes import two_player
+from gamekit.exercises.kinds.profiles import not_a_mix
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.game import (
+    Game,
+    cell_name,
+    cells_of,
+    payoffs_at,
+    require_numbers,
+)
+from gamekit.games.mix import Mix
+from gamekit.solvers.best_replies import cell_in_words
+from gamekit.solvers.blackboard import actions_of, name_of
+from gamekit.solvers.correlation import after_advice, correlated, drawn_cells
+from gamekit.solvers.nash import solve
+
+_ENDLESS = "infinitely many"
+
+
+def _numeric(game: Any) -> Game:
+    game = two_player(game)
+    require_numbers(game, "this question")
+    return game
+
+
+def _best_nash_total(game: Game) -> sympy.Expr:
+    return max(sum(e.payoffs) for e in solve(game))
+
+
+def how_many(game: Game) -> Question:
+    """How many equilibria are there, pure and mixed together?"""
+    return _HowMany(_numeric(game))
+
+
+class _HowMany(Question):
+    fields = ("count",)
+    form = f'a whole number, or "{_ENDLESS}"'
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.found = game, solve(game)
+        self.count = len(self.found) if len(self.found.components) == len(self.found) else sympy.oo
+        self.prompt = say("How many equilibria are there, pure and mixed together?")
+
+    def _read(self, field: str, given: Any) -> Any:
+        text = str(given).strip().lower()
+        if text.startswith(("inf", "oo", "∞")):
+            return sympy.oo
+        words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+        count = sympy.Integer(words.index(text)) if text in words else read_value(given, {})
+        if not count.is_Integer or count < 0:
+            raise GameError(f"{count} is not a count")
+        return count
+
+    def _in_words(self, value: Any) -> Prose:
+        return prose(_ENDLESS if value == sympy.oo else value)
+
+    def _judge(self, count: Any) -> Feedback:
+        if count == self.count:
+            return (
+                right("Ties give a whole range of them.")
+                if count == sympy.oo
+                else right("In full: {}.", listed(self.found))
+            )
+        if count > self.count:
+            return wrong(
+                "too-many",
+                "That is too many. For each one, check that the probabilities are not negative "
+                "and that no unused action does better.",
+            )
+        if count == len(self.found.pure):
+            return wrong("pure-only", "That counts only the pure ones. Could the players also mix?")
+        if self.count == sympy.oo:
+            return wrong(
+                "ties",
+                "There are more. If a player is indifferent, how many mixes would suit them?",
+            )
+        sizes = sorted({len(e.strategies[0].support) for e in self.found.mixed})
+        return wrong(
+            "too-few",
+            "There are more. Try letting {} mix {} actions.",
+            name_of(self.game, 0),
+            listed(sizes, "or") if sizes else "no",
+        )
+
+    def _hint(self) -> Any:
+        return (
+            "Remove dominated actions. Count the pure equilibria, then try indifference on each "
+            "set of rows and columns that is left."
+        )
+
+    def _working(self) -> Any:
+        return [self.found, self.found.steps]
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"count": str(self._in_words(self.count))}
+
+
+def coordination(game: Game) -> Question:
+    """Can a shared signal beat the best equilibrium's total? What can an agreement reach?"""
+    return _Coordination(_numeric(game))
+
+
+class _Coordination(Question):
+    fields = ("signal_helps", "agreement_total")
+    form = '"yes" or "no", and then a number'
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.nash, self.signal = game, _best_nash_total(game), correlated(game)
+        self.cell = max(cells_of(game), key=lambda cell: sum(payoffs_at(game, cell)))
+        self.helps, self.total = (
+            bool(sum(self.signal.payoffs) > self.nash),
+            sum(payoffs_at(game, self.cell)),
+        )
+        self.prompt = say(
+            "Add up the two payoffs. Can a shared signal give a larger total than the best "
+            "equilibrium does? And what is the largest total under a binding agreement?"
+        )
+
+    def _read(self, field: str, given: Any) -> Any:
+        if field == "agreement_total":
+            return read_value(given, {})
+        return ("no", "yes")[
+            given if isinstance(given, bool) else read_action(given, ("no", "yes"))
+        ]
+
+    def _summary(self) -> Prose:
+        return say(
+            "The best equilibrium totals {}, the best shared signal {}, and an agreement to play "
+            "{} totals {}.",
+            *(self.nash, sum(self.signal.payoffs), cell_in_words(self.game, self.cell), self.total),
+        )
+
+    def _judge(self, signal_helps: str, agreement_total: sympy.Expr) -> Feedback:
+        marks = [(signal_helps == "yes") == self.helps, agreement_total == self.total]
+        credit = Fraction(sum(marks), 2)
+        if all(marks):
+            return right("{}", self._summary())
+        if not marks[1]:
+            why = (
+                "No cell totals that much, so no lottery over cells can."
+                if agreement_total > self.total
+                else "An agreement can pick any cell, even one that a player would like to leave."
+            )
+            return wrong("agreement", why, credit=credit)
+        why = (
+            "A referee can avoid the worst cells, as players who mix separately cannot."
+            if self.helps
+            else "A signal is only advice, and any larger total tempts somebody to disobey."
+        )
+        return wrong("signal", "The best equilibrium totals {}. {}", self.nash, why, credit=credit)
+
+    def _hint(self) -> Any:
+        return (
+            "An agreement can pick any cell. A signal must be obeyed willingly, so it never "
+            "recommends a strictly dominated action."
+        )
+
+    def _working(self) -> Any:
+        return [self._summary(), self.signal.steps]
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"signal_helps": "yes" if self.helps else "no", "agreement_total": typed(self.total)}
+
+
+def lottery(game: Game) -> Question:
+    """Design a signal that is obeyed and beats every equilibrium's total, or else matches it."""
+    return _Lottery(_numeric(game))
+
+
+class _Lottery(Question):
+    fields = ("chances",)
+    form = 'a probability for each cell, row by row, such as "1/7, 0, 2/7, 4/7"'
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.nash, self.best = game, _best_nash_total(game), correlated(game)
+        self.cells, self.beatable = list(cells_of(game)), sum(self.best.payoffs) > self.nash
+        self.prompt = say(
+            "Give a referee's probabilities for {}, so that both players obey and the total is "
+            "{} {}.",
+            joined(cell_in_words(game, cell) for cell in self.cells),
+            "more than" if self.beatable else "at least",
+            self.nash,
+        )
+
+    def _read(self, field: str, given: Any) -> Mix:
+        return read_chances(given, [cell_name(self.game, cell) for cell in self.cells], {})
+
+    def _judge(self, chances: Mix) -> Feedback:
+        if (flaw := not_a_mix(chances, "The")) is not None:
+            return flaw
+        game, drawn = self.game, dict(zip(self.cells, chances.probabilities))
+        for player, told in ((n, k) for n in (0, 1) for k in range(game.shape[n])):
+            if (worth := after_advice(game, drawn, player, told)) and max(worth) > worth[told]:
+                return wrong(
+                    "disobeys",
+                    "Told to play {}, {} expects {} from obeying, but {} from {}.",
+                    *(actions_of(game, player, [told]), name_of(game, player), worth[told]),
+                    *(max(worth), actions_of(game, player, [worth.index(max(worth))])),
+                )
+        total = sum(p * sum(payoffs_at(game, cell)) for cell, p in drawn.items())
+        if total < self.nash or (self.beatable and total == self.nash):
+            return wrong(
+                "low-total", "Both players obey, but the total is only {}.", total, credit="1/2"
+            )
+        return right("Both players obey, and the total is {}.", total)
+
+    def _hint(self) -> Any:
+        return say(
+            "Use only {}. Start with equal chances, and check each piece of advice.",
+            listed(cell_in_words(self.game, c) for c in drawn_cells(self.best)),
+        )
+
+    def _working(self) -> Any:
+        return self.best.steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {
+            "chances": ", ".join(typed(drawn_cells(self.best).get(cell, 0)) for cell in self.cells)
+        }

@@ -1,0 +1,161 @@
+"""Questions about dominated actions."""
+
+from fractions import Fraction
+from typing import Any
+
+from gamekit.exact.prose import Prose, joined, listed, prose, say
+from gamekit.exercises.answers import read_actions, read_chances, says_none, typed
+from gamekit.exercises.kinds.mixes import two_player
+from gamekit.exercises.kinds.profiles import MIX_FORM, not_a_mix
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.games.labels import position
+from gamekit.games.mix import Mix
+from gamekit.solvers.blackboard import actions_of, name_of
+from gamekit.solvers.dominance import (
+    blended,
+    eliminate_dominated,
+    judge,
+    removal_step,
+    survival_step,
+)
+from gamekit.solvers.security import others_choices
+
+
+def dominated(game: Game) -> Question:
+    """Which rows and columns go when strictly dominated actions are removed, again and again?"""
+    game = two_player(game)
+    require_numbers(game, "this question")
+    return _Dominated(game)
+
+
+class _Dominated(Question):
+    fields = ("rows", "columns")
+    form = 'the actions that go, with commas between them, or "none"'
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.result = game, eliminate_dominated(game)
+        self.gone = [(r.player, r.action) for r in self.result.removed]
+        self.prompt = say(
+            "Remove strictly dominated actions until none is left. Which rows go, and which "
+            "columns?"
+        )
+
+    def _read(self, field: str, given: Any) -> list[str]:
+        labels = self.game.actions[self.fields.index(field)]
+        return [labels[n] for n in read_actions(given, labels)]
+
+    def _in_words(self, value: list[str]) -> Prose:
+        return listed(value) if value else prose("none")
+
+    def _judge(self, rows: list[str], columns: list[str]) -> Feedback:
+        named = [(player, action) for player, own in enumerate((rows, columns)) for action in own]
+        if set(named) == set(self.gone):
+            return right("Everything that is left is a best reply to something.")
+        credit = Fraction(len({*named} & {*self.gone}), len({*named, *self.gone}))
+        left = self.result.game
+        for player, action in (pair for pair in named if pair not in self.gone):
+            reason = survival_step(left, player, left.actions[player].index(action), weak=False)
+            return wrong("survives", "{}", reason.sentence, credit=credit)
+        first = next(r for r in self.result.removed if (r.player, r.action) not in named)
+        slip, advice = "missed", "Look again once the others are gone."
+        if len(first.by.support) > 1:
+            slip, advice = "missed-mix", "It takes a mix of two or more actions to beat it."
+        elif first == self.result.removed[0]:
+            advice = "Compare their actions payoff by payoff."
+        return wrong(
+            slip,
+            "Another of {}'s actions can go. {}",
+            name_of(self.game, first.player),
+            advice,
+            credit=credit,
+        )
+
+    def _hint(self) -> Any:
+        return (
+            "An action that is a best reply to something that is left cannot go. For each of the "
+            "rest, look for an action or a mix that always beats it. After each removal, look "
+            "again."
+        )
+
+    def _working(self) -> Any:
+        return self.result.steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {
+            f: ", ".join(a for who, a in self.gone if who == n) or "none"
+            for n, f in enumerate(self.fields)
+        }
+
+
+def dominating_mix(game: Game, action: Any, player: int | str = 0) -> Question:
+    """Give a mix that strictly dominates this action, or say that there is none."""
+    game = as_game(game)
+    require_numbers(game, "this question")
+    player = player_number(game, player)
+    return _DominatingMix(game, player, position(action, game.actions[player], "an action"))
+
+
+class _DominatingMix(Question):
+    fields = ("mix",)
+    form = MIX_FORM
+
+    def __init__(self, game: Game, player: int, action: int) -> None:
+        self.game, self.player, self.action = game, player, action
+        self.by, self.victim = (
+            judge(game, player, action, weak=False).by,
+            actions_of(game, player, [action]),
+        )
+        self.prompt = say(
+            'Give a mix of {} that strictly dominates {}, or "none".',
+            joined(game.actions[player]),
+            self.victim,
+        )
+
+    def _read(self, field: str, given: Any) -> Mix | None:
+        return None if says_none(given) else read_chances(given, self.game.actions[self.player], {})
+
+    def _in_words(self, value: Any) -> Prose:
+        return prose("none" if value is None else value)
+
+    def _judge(self, mix: Mix | None) -> Feedback:
+        if mix is None:
+            return (
+                wrong("none", "There is one. {}", self._hint())
+                if self.by
+                else right("{}", self._working().sentence)
+            )
+        if (flaw := not_a_mix(mix, "The")) is not None:
+            return flaw
+        table = own_table(self.game, self.player)
+        compared = list(
+            zip(others_choices(self.game, self.player), blended(table, mix), table[self.action])
+        )
+        for choice, mine, theirs in sorted(compared, key=lambda row: row[1] - row[2])[:1]:
+            if mine <= theirs:
+                words = (
+                    "Against {}, that earns {} and {} earns {}. To dominate strictly, it must "
+                    "always earn more."
+                )
+                return wrong(
+                    "weak" if mine == theirs else "behind", words, choice, mine, self.victim, theirs
+                )
+        return right(
+            "It earns {}.",
+            listed(say("{} rather than {} against {}", a, b, c) for c, a, b in compared),
+        )
+
+    def _hint(self) -> Any:
+        return say(
+            "Find actions that beat {} in different places. A blend of them can beat it "
+            "everywhere.",
+            self.victim,
+        )
+
+    def _working(self) -> Any:
+        if self.by:
+            return removal_step(self.game, self.player, self.action, self.by, weak=False)
+        return survival_step(self.game, self.player, self.action, weak=False)
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"mix": typed(self.by) if self.by else "none"}

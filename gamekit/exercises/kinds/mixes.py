@@ -1,0 +1,271 @@
+"""Questions about mixed strategies: expected payoffs, and the indifference equations."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError, at
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import Prose, equation, listed, say, styled, weighted_sum
+from gamekit.exact.region import Region
+from gamekit.exact.steps import Step, Steps
+from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
+from gamekit.games.game import (
+    Game,
+    as_game,
+    cells_of,
+    expected_payoffs,
+    letters_in,
+    own_table,
+    payoff_at,
+    player_number,
+    region_of,
+    require_two_players,
+)
+from gamekit.games.labels import position
+from gamekit.games.mix import Mix, read_mix
+from gamekit.solvers.blackboard import actions_of, name_of, unused_letter
+from gamekit.solvers.dominance import blended
+from gamekit.solvers.hand_method import indifference
+
+OWN_PAYOFFS = "Did you use {me}'s own payoffs? {me}'s mix has to balance {them}'s payoffs."
+
+
+def two_player(game: Any) -> Game:
+    game = as_game(game)
+    require_two_players(game, "this question")
+    return game
+
+
+def strategy_of(game: Game, player: int, given: Any) -> Mix:
+    with at(f"{game.players[player]}'s strategy"):
+        return read_mix(given, game.actions[player], letters_in(game))
+
+
+def earnings_against(game: Game, player: int, other: Mix) -> list[sympy.Expr]:
+    """What each of the player's actions earns against the other player's mix."""
+    return list(map(tidy, blended(list(zip(*own_table(game, player))), other)))
+
+
+def earnings_in_words(
+    game: Game, player: int, other: Mix, only: Sequence[int] | None = None
+) -> Prose:
+    earned = earnings_against(game, player, other)
+    options = (
+        say("{} from {}", earned[n], actions_of(game, player, [n]))
+        for n in only or range(len(earned))
+    )
+    return say(
+        "Against {}, {} gets {}", styled(other, 1 - player), name_of(game, player), listed(options)
+    )
+
+
+def at_point(mix: Mix, point: Mapping[sympy.Symbol, sympy.Expr]) -> Mix:
+    return Mix(list(mix), (p.xreplace(point) for p in mix.probabilities))
+
+
+def own_payoff_mixes(game: Game, player: int) -> list[Mix]:
+    """Where a player's mix ends up if it is worked out from their own payoffs."""
+    own = own_table(game, player)
+    if game.shape[0] != game.shape[1] or len(own) > 4:
+        return []
+    found = indifference(Game(own, own, assume=game.assume)).mixes
+    return [Mix(game.actions[player], mix.probabilities) for mix in found if mix]
+
+
+def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) -> FormulaQuestion:
+    """What does a player expect from these strategies? A probability may be a letter, such as p."""
+    game = two_player(game)
+    player = player_number(game, player)
+    mixes = [strategy_of(game, n, given) for n, given in enumerate((row, column))]
+    values, name = expected_payoffs(game, mixes), name_of(game, player)
+    cells = [c for c in cells_of(game) if all(m.probabilities[n] != 0 for m, n in zip(mixes, c))]
+    chances = [mixes[0].probabilities[i] * mixes[1].probabilities[j] for i, j in cells]
+    payoffs = [payoff_at(game, player, cell) for cell in cells]
+    extra = sorted(
+        {s for m in mixes for p in m.probabilities for s in p.free_symbols} - set(game.parameters),
+        key=str,
+    )
+    allowed = sympy.And(game.assume, *(p > 0 for p in chances))
+    value, total = values[player], weighted_sum(chances, payoffs)
+
+    def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
+        parts = (
+            say("{} with probability {}", v.xreplace(point), p.xreplace(point))
+            for v, p in zip(payoffs, chances)
+        )
+        side = "high" if answer > value.xreplace(point) else "low"
+        return say("{} gets {}, so {} is too {}.", name, listed(parts), answer, side)
+
+    slips = [
+        Slip(
+            values[1 - player],
+            "other-player",
+            say("That is what {} expects.", name_of(game, 1 - player)),
+        ),
+        Slip(
+            sum(p * v for p, v in zip(chances[::-1], payoffs)),
+            "swapped",
+            say("Did you swap the probabilities?"),
+        ),
+        Slip(
+            sum(payoffs) / len(payoffs),
+            "unweighted",
+            say("A plain average treats them as equally likely."),
+        ),
+    ]
+    return FormulaQuestion(
+        game=game,
+        fields=("payoff",),
+        prompt=say(
+            "{} plays {}, and {} plays {}. What is {}'s expected payoff?",
+            *(name_of(game, 0), styled(mixes[0], 0), name_of(game, 1), styled(mixes[1], 1), name),
+        ),
+        value=value,
+        region=Region([*game.parameters, *extra], allowed),
+        because=say("{}.", equation(total, value)),
+        consequence=consequence,
+        slips=slips,
+        nudge=say(
+            "List what {} could get. Multiply each payoff by its probability, and add.", name
+        ),
+        working=lambda: Steps(
+            [
+                Step(
+                    say("Weight each of {}'s payoffs by its probability.", name),
+                    (equation(total, value),),
+                )
+            ]
+        ),
+    )
+
+
+def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQuestion:
+    """In a 2 by 2 game, with what probability is this action played when both players mix?"""
+    game = two_player(game)
+    if game.shape != (2, 2):
+        raise GameError("this question needs a 2 by 2 game: use gk.ask.equilibrium for others")
+    player = player_number(game, player)
+    action, other = position(action, game.actions[player], "an action"), 1 - player
+    order = [list(own) for own in game.actions]
+    order[player] = order[player][:: 1 - 2 * action]
+    attempt, letter = indifference(game, *order), unused_letter(game, player)
+    found, label = attempt.equilibrium, game.actions[player][action]
+    if found and any(len(mix.support) == 1 for mix in found.strategies):
+        found = None
+    names = {"me": name_of(game, player), "them": name_of(game, other), "p": sympy.Symbol(letter)}
+
+    def mix_with(p: sympy.Expr) -> Mix:
+        return Mix(game.actions[player], [p, 1 - p][:: 1 - 2 * action])
+
+    def balances(p: sympy.Expr) -> bool:
+        return (
+            bool(p.is_number and 0 < p < 1)
+            and len(set(earnings_against(game, other, mix_with(p)))) == 1
+        )
+
+    def consequence(point: dict[sympy.Symbol, sympy.Expr], p: sympy.Expr) -> Prose:
+        if not 0 <= p <= 1:
+            return say("That is not a probability.")
+        now = game.subs(point)
+        facts = earnings_in_words(now, other, mix_with(p))
+        if len(set(earnings_against(now, other, mix_with(p)))) == 1:
+            return say(
+                "{}. But do both players really mix? Check {them}'s mix too.", facts, **names
+            )
+        return say("{}, so they would not mix. Choose {p} to make those equal.", facts, **names)
+
+    value = found.strategies[player][label] if found else None
+    slips = [
+        Slip(mix[label], "own-payoffs", say(OWN_PAYOFFS, **names))
+        for mix in own_payoff_mixes(game, player)
+    ]
+    because = say("No equilibrium has both players mixing.")
+    if value is not None:
+        swapped = say(
+            "Did you swap {p} and {}? Here {p} is for {}.",
+            1 - names["p"],
+            styled(label, player),
+            **names,
+        )
+        slips.insert(0, Slip(1 - value, "swapped", swapped))
+        because = say("That leaves {them} indifferent, so they are willing to mix.", **names)
+    return FormulaQuestion(
+        game=game,
+        fields=(letter,),
+        prompt=say(
+            "In the equilibrium where both players mix, with what probability {p} does {me} play "
+            "{}? "
+            'Answer "none" if there is no such equilibrium.',
+            styled(label, player),
+            **names,
+        ),
+        value=value,
+        where=found.condition if found else sympy.true,
+        region=region_of(game),
+        because=because,
+        consequence=consequence,
+        slips=slips,
+        also_right=balances,
+        nudge=say(
+            "Write what {them} expects from each of their actions, in terms of {p}. "
+            "They will mix only if the two are equal.",
+            **names,
+        ),
+        working=lambda: attempt.steps,
+    )
+
+
+def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
+    """What does a player expect in the equilibrium that uses every action?"""
+    game = two_player(game)
+    player, attempt = player_number(game, player), indifference(game)
+    found, name = attempt.equilibrium, name_of(game, player)
+
+    def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
+        if not found:
+            return say("Find both players' mixes first. Are they really probabilities?")
+        side = "more" if answer > found.payoffs[player].xreplace(point) else "less"
+        first = actions_of(game, player, [0])
+        sentence = "Against {}'s equilibrium mix, {} is {} than {} earns from {}."
+        return say(sentence, name_of(game, 1 - player), answer, side, name, first)
+
+    slips = []
+    if found:
+        slips = [
+            Slip(
+                found.payoffs[1 - player],
+                "other-player",
+                say("That is what {} expects.", name_of(game, 1 - player)),
+            ),
+            Slip(
+                found.strategies[player].probabilities[0],
+                "probability",
+                say("That is a probability, not a payoff."),
+            ),
+        ]
+    return FormulaQuestion(
+        game=game,
+        fields=("payoff",),
+        prompt=say(
+            "What does {} expect in the equilibrium that uses every action? "
+            'Answer "none" if there is no such equilibrium.',
+            name,
+        ),
+        value=found.payoffs[player] if found else None,
+        where=found.condition if found else sympy.true,
+        region=region_of(game),
+        because=say("{} gets that from each action, and so from any mix of them.", name)
+        if found
+        else say("No equilibrium uses every action."),
+        consequence=consequence,
+        slips=slips,
+        nudge=say(
+            "{} is indifferent, so take whichever of their actions is easiest, and work out what "
+            "it "
+            "earns against {}'s mix.",
+            *(name, name_of(game, 1 - player)),
+        ),
+        working=lambda: attempt.steps,
+    )

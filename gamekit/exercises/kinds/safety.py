@@ -1,0 +1,130 @@
+"""Questions about what a player can guarantee."""
+
+from typing import Any
+
+import sympy
+
+from gamekit.exact.prose import Prose, joined, say, styled
+from gamekit.exercises.answers import read_chances, typed
+from gamekit.exercises.kinds.basic import ROUNDED_CREDIT, FormulaQuestion, Slip
+from gamekit.exercises.kinds.profiles import MIX_FORM, ROUNDED, is_rounded, not_a_mix
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.games.mix import Mix
+from gamekit.solvers import security
+from gamekit.solvers.blackboard import name_of
+from gamekit.solvers.dominance import blended
+
+
+def maximin(game: Game, player: int | str = 0, mixed: bool = False) -> Question:
+    """What is the most that the player can guarantee?"""
+    return _level(as_game(game), player, mixed, guarding=True)
+
+
+def minimax(game: Game, player: int | str = 0, mixed: bool = False) -> Question:
+    """What is the least that the others can hold the player to?"""
+    return _level(as_game(game), player, mixed, guarding=False)
+
+
+def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
+    require_numbers(game, "this question")
+    player = player_number(game, player)
+    asked, opposite = (security.maximin, security.minimax)[:: 1 if guarding else -1]
+    result, name = asked(game, player, mixed), name_of(game, player)
+
+    def consequence(_point: Any, answer: sympy.Expr) -> Prose:
+        if guarding and answer > result.value:
+            return say(
+                "Whatever {} picks, something could happen that pays less than {}.", name, answer
+            )
+        if guarding:
+            return say("{} can make sure of more than {}.", name, answer)
+        if answer > result.value:
+            return say("{} can be held to less than {}.", name, answer)
+        return say(
+            "Whatever is picked against them, {} has a reply that pays more than {}.", name, answer
+        )
+
+    slips = [
+        Slip(
+            opposite(game, player, mixed).value,
+            "opposite",
+            say("That is the {}: check who commits first.", opposite.__name__),
+        ),
+        Slip(
+            asked(game, player, not mixed).value,
+            "mixing",
+            say("That is the answer {} mixing.", "without" if mixed else "with"),
+        ),
+        Slip(-result.value, "sign", say("Check the sign: use {}'s payoffs.", name)),
+    ]
+    what = "the most that {} can guarantee" if guarding else "the least that {} can be held to"
+    order = (
+        ("worst", "own actions", "best") if guarding else ("best", "opponents' choices", "worst")
+    )
+    nudge = say(
+        "Find {}'s {} payoff for each of their {}. Then take the {} of those.", name, *order
+    )
+    if mixed:
+        nudge = say(
+            "Set aside actions that are never useful, and mix so that the remaining answers pay "
+            "{} the same.",
+            name,
+        )
+    return FormulaQuestion(
+        game=game,
+        fields=("value",),
+        prompt=say("What is {}, {} mixing?", say(what, name), "with" if mixed else "without"),
+        value=result.value,
+        because=result.summary,
+        consequence=consequence,
+        slips=slips,
+        nudge=nudge,
+        working=lambda: result.steps,
+    )
+
+
+def safest_mix(game: Game, player: int | str = 0) -> Question:
+    """Give a mix that guarantees the player as much as possible."""
+    game = as_game(game)
+    require_numbers(game, "this question")
+    return _SafestMix(game, player_number(game, player))
+
+
+class _SafestMix(Question):
+    fields = ("mix",)
+    form = MIX_FORM
+
+    def __init__(self, game: Game, player: int) -> None:
+        self.game, self.player, self.who = game, player, name_of(game, player)
+        self.best = security.maximin(game, player, mixed=True)
+        self.prompt = say(
+            "Which mix of {} guarantees {} the most?", joined(game.actions[player]), self.who
+        )
+
+    def _read(self, field: str, given: Any) -> Mix:
+        return read_chances(given, self.game.actions[self.player], {})
+
+    def _judge(self, mix: Mix) -> Feedback:
+        earned, flaw = blended(own_table(self.game, self.player), mix), not_a_mix(mix, "The")
+        if flaw is None and min(earned) == self.best.value:
+            return right("That guarantees {}, and no mix guarantees more.", min(earned))
+        if is_rounded(mix, self.best.strategy):
+            return wrong("rounded", ROUNDED, credit=ROUNDED_CREDIT)
+        if flaw is not None:
+            return flaw
+        worst = security.others_choices(self.game, self.player)[earned.index(min(earned))]
+        words = "Against {}, playing {} earns only {}. Another mix has a higher floor."
+        return wrong("unsafe", words, worst, styled(mix, self.player), min(earned))
+
+    def _hint(self) -> Any:
+        return say(
+            "Raise the lowest payoff until it meets another. Try using just {}.",
+            joined(self.best.strategy.support, " and "),
+        )
+
+    def _working(self) -> Any:
+        return self.best.steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"mix": typed(self.best.strategy)}

@@ -1,0 +1,239 @@
+"""Questions about best replies and pure equilibria."""
+
+from fractions import Fraction
+from typing import Any
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, styled, values_given
+from gamekit.exact.shortening import readable
+from gamekit.exact.signs import all_of, negated
+from gamekit.exercises.answers import read_action, read_cells, read_items
+from gamekit.exercises.kinds.basic import ChoiceQuestion, ConditionQuestion, telling_point
+from gamekit.exercises.kinds.mixes import (
+    earnings_against,
+    earnings_in_words,
+    strategy_of,
+    two_player,
+)
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.game import (
+    Cell,
+    Game,
+    as_game,
+    cell_name,
+    cells_of,
+    payoff_at,
+    player_number,
+    region_of,
+    require_numbers,
+)
+from gamekit.solvers import best_replies
+from gamekit.solvers.best_replies import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.solvers.blackboard import name_of
+
+_MARK = (
+    "Take the other player's actions one at a time, and mark the best reply to each. "
+    "Do that for every player. A cell with every payoff marked is an equilibrium."
+)
+
+
+def temptation(game: Game, player: int, cell: Cell) -> Prose | None:
+    """The player's best switch from a cell of a numeric game, if it gains anything."""
+    best = max(switches(game, player, cell), key=lambda c: payoff_at(game, player, c))
+    gains = payoff_at(game, player, best) > payoff_at(game, player, cell)
+    return deviation(game, player, cell, best) if gains else None
+
+
+def _verdict_on(game: Game, cell: Cell) -> Prose:
+    reasons = (temptation(game, player, cell) for player in range(len(cell)))
+    return say(
+        "From {}, {}.",
+        cell_in_words(game, cell),
+        next(filter(None, reasons), "nobody gains by switching"),
+    )
+
+
+def _stability(game: Game, region: Any) -> dict[Cell, Any]:
+    """When each cell is an equilibrium."""
+    best = [best_reply_cells(game, region, player) for player in range(len(game.players))]
+    return {cell: all_of(own.get(cell, False) for own in best) for cell in cells_of(game)}
+
+
+def best_reply(game: Game, against: Any, player: int | str = 0) -> Question:
+    """Name a best reply to the other player's action or mix."""
+    game = two_player(game)
+    require_numbers(game, "this question")
+    player = player_number(game, player)
+    other = strategy_of(game, 1 - player, against)
+    earned, facts = earnings_against(game, player, other), earnings_in_words(game, player, other)
+    verdicts = {
+        action: right("{}.", facts)
+        if value == max(earned)
+        else wrong(
+            "not-best", "{}. They can do better.", earnings_in_words(game, player, other, [n])
+        )
+        for n, (action, value) in enumerate(zip(game.actions[player], earned))
+    }
+    name, them = name_of(game, player), name_of(game, 1 - player)
+    best = listed((styled(a, player) for a, v in verdicts.items() if v.correct), "or")
+    return ChoiceQuestion(
+        game=game,
+        fields=("action",),
+        prompt=say("{} plays {}. Name a best reply for {}.", them, styled(other, 1 - player), name),
+        verdicts=verdicts,
+        nudge=say("Work out what {} expects from each action, using {}'s own payoffs.", name, name),
+        working=lambda: say("{}. So the best reply is {}.", facts, best),
+    )
+
+
+def pure_equilibria(game: Game) -> Question:
+    """List the cells that are equilibria; with letters, those that are for all their values."""
+    return _PureQuestion(as_game(game))
+
+
+class _PureQuestion(Question):
+    fields = ("cells",)
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.region = game, region_of(game)
+        self.holds = _stability(game, self.region)
+        self.stable = [cell for cell, holds in self.holds.items() if self.region.always(holds)]
+        always = ", whatever values the letters take" if game.parameters else ""
+        self.prompt = say("List every cell that is an equilibrium{}.", always)
+        example = cell_name(game, (0,) * len(game.players))
+        self.form = f'cells such as "{example}", with commas between them, or "none"'
+
+    def _read(self, field: str, given: Any) -> list[Cell]:
+        return read_cells(given, self.game)
+
+    def _in_words(self, value: list[Cell]) -> Prose:
+        return listed(cell_in_words(self.game, cell) for cell in value) if value else prose("none")
+
+    def _judge(self, cells: list[Cell]) -> Feedback:
+        if cells == self.stable:
+            return right(
+                "Somebody would leave every other cell."
+                if cells
+                else "Somebody would leave every cell."
+            )
+        credit = Fraction(len({*cells} & {*self.stable}), len({*cells, *self.stable}))
+        for cell in (cell for cell in cells if cell not in self.stable):
+            point = telling_point(self.region, negated(self.holds[cell]))
+            opening = say("Try {}. ", values_given(point)) if point else ""
+            return wrong(
+                "unstable", "{}{}", opening, _verdict_on(self.game.subs(point), cell), credit=credit
+            )
+        more = counted(len(self.stable) - len(cells), "cell")
+        so_far = "Right so far, but you" if cells else "You"
+        return wrong(
+            "missed",
+            "{} have missed {} that nobody would leave. A tie is no reason to leave.",
+            so_far,
+            more,
+            credit=credit,
+        )
+
+    def _hint(self) -> Any:
+        return _MARK
+
+    def _working(self) -> Any:
+        return best_replies.pure_equilibria(self.game).steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"cells": ", ".join(cell_name(self.game, cell) for cell in self.stable) or "none"}
+
+
+def deviations(game: Game) -> Question:
+    """For each cell, name a player who would leave it, or nobody."""
+    game = as_game(game)
+    require_numbers(game, "this question")
+    return _DeviationQuestion(game)
+
+
+class _DeviationQuestion(Question):
+    fields = ("leavers",)
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.cells, self.names = game, list(cells_of(game)), [*game.players, "nobody"]
+        cells = joined(cell_in_words(game, cell) for cell in self.cells)
+        self.prompt = say(
+            "For each of {} in turn, name a player who gains by switching, or nobody.", cells
+        )
+        self.form = (
+            f"{len(self.cells)} names with commas between them, each {listed(self.names, 'or')}"
+        )
+
+    def _read(self, field: str, given: Any) -> list[int]:
+        items = read_items(given)
+        items = str(items[0]).split() if len(items) == 1 < len(self.cells) else items
+        if len(items) != len(self.cells):
+            raise GameError(f"there are {counted(len(items), 'name')} for {len(self.cells)} cells")
+        return [read_action(item, self.names) for item in items]
+
+    def _in_words(self, value: list[int]) -> Prose:
+        return joined(self.names[n] for n in value)
+
+    def _leavers(self, cell: Cell) -> list[int]:
+        return [n for n in range(len(cell)) if temptation(self.game, n, cell)] or [len(cell)]
+
+    def _judge(self, leavers: list[int]) -> Feedback:
+        errors = [(cell, n) for cell, n in zip(self.cells, leavers) if n not in self._leavers(cell)]
+        if not errors:
+            proof = (
+                " That proves there is no pure equilibrium."
+                if len(self.names) - 1 not in leavers
+                else ""
+            )
+            return right("That accounts for every cell.{}", proof)
+        (cell, n), credit = errors[0], 1 - Fraction(len(errors), len(self.cells))
+        if n == len(cell):
+            return wrong("unstable", "{}", _verdict_on(self.game, cell), credit=credit)
+        words = "At {}, {} gets {}, and no switch of their own gives more."
+        return wrong(
+            "content",
+            words,
+            cell_in_words(self.game, cell),
+            name_of(self.game, n),
+            payoff_at(self.game, n, cell),
+            credit=credit,
+        )
+
+    def _hint(self) -> Any:
+        return (
+            "Hold everyone else still. A row player can move only up or down, and a column "
+            "player only sideways."
+        )
+
+    def _working(self) -> Any:
+        return best_replies.pure_equilibria(self.game).steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"leavers": ", ".join(self.names[self._leavers(cell)[0]] for cell in self.cells)}
+
+
+def condition(game: Game, cell: Any) -> Question:
+    """For which values of the letters is this cell, such as ["hawk", "hawk"], an equilibrium?"""
+    game = as_game(game)
+    found = read_cells([cell], game)[0]
+    region, words = region_of(game), cell_in_words(game, found)
+    holds = readable(region, _stability(game, region)[found])
+
+    def working() -> Any:
+        solution = best_replies.pure_equilibria(game)
+        same = (e for e in solution if str(e.in_words()) == cell_name(game, found))
+        return next((e.steps for e in same), solution.steps)
+
+    return ConditionQuestion(
+        game=game,
+        fields=("when",),
+        prompt=say("For which values of the letters is {} an equilibrium?", words),
+        condition=holds,
+        region=region,
+        because=say("That is exactly when nobody gains by leaving {}.", words),
+        consequence=lambda point: _verdict_on(game.subs(point), found),
+        nudge=(
+            "Compare each player's payoff in this cell with what they would get by switching. A "
+            "tie is no reason to leave."
+        ),
+        working=working,
+    )

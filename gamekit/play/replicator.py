@@ -1,0 +1,32 @@
+"""Replicator dynamics for two actions: whichever does better than average spreads.
+
+With a share x playing the first action, dx/dt = x (1 - x) (first's payoff - second's payoff).
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+STEPS = 120
+
+
+def drift(
+    payoffs: Sequence[Sequence[float]], starts: Sequence[float], duration: float
+) -> NDArray[np.float64]:
+    """The first action's share at even times from 0 to `duration`: times by starts.
+
+    It is worked in log-odds, where the rate is just the gap in payoffs, so that a share can never
+    leave [0, 1]. Each step treats that gap as locally linear, which stays stable for any payoffs.
+    """
+    (a, b), (c, d) = payoffs
+    at_none, slope, step = b - d, (a - c) - (b - d), duration / STEPS
+    shares = [np.array(starts, dtype=float)]
+    with np.errstate(divide="ignore", over="ignore"):
+        odds = np.log(shares[0]) - np.log1p(-shares[0])
+        for _ in range(STEPS):
+            x = shares[-1]
+            damping = 1 + step * np.maximum(-slope, 0) * x * (1 - x) / 2
+            odds = odds + np.clip(step * (at_none + slope * x) / damping, -1, 1)
+            shares.append(1 / (1 + np.exp(-odds)))
+    return np.array(shares)

@@ -1,0 +1,39 @@
+"""What players can reach alone, with a shared signal, and with a binding agreement."""
+
+import sympy
+
+from gamekit.display.pictures.reach import reach_of, reach_picture
+from gamekit.display.views.equilibria import payoffs_in_words
+from gamekit.exact.prose import say
+from gamekit.games import catalog
+from gamekit.games.game import Game
+from gamekit.solvers.blackboard import name_of
+from gamekit.widgets.controls import slider
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.shell import Frame, Panel
+
+
+def payoff_regions(game: Game | None = None) -> Panel:
+    """See the payoffs that Nash play, a shared signal and a binding agreement can reach."""
+    game = fitted(game, catalog.chicken)
+    reach = reach_of(game)
+    ways = [[point for shape in reach.nash for point in shape], reach.signal, reach.agreement]
+
+    def view(weight: sympy.Expr) -> Frame:
+        best = [
+            max(way, key=lambda x: (weight * x[0] + (1 - weight) * x[1], sum(x))) for way in ways
+        ]
+        sentence = say(
+            "With weight {} on {} and {} on {}, the best that Nash play gives is ({}). "
+            "A shared signal gives ({}), and a binding agreement ({}).",
+            *(weight, name_of(game, 0), 1 - weight, name_of(game, 1)),
+            *map(payoffs_in_words, best),
+        )
+        return Frame(sentence, reach_picture(game, best))
+
+    controls = {
+        "weight": slider(
+            "weight on Row" if game.players[0] == "Row" else "weight", 0, 1, "1/10", "1/2"
+        )
+    }
+    return Panel("How much does coordinating add?", view, controls)

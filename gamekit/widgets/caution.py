@@ -1,0 +1,102 @@
+"""Widgets about what each player can guarantee in a zero-sum game."""
+
+from typing import Any
+
+import ipywidgets
+import sympy
+
+from gamekit.display import as_html
+from gamekit.display.pictures.guarantees import gap_picture, saddle_picture
+from gamekit.exact.prose import Prose, equation, say, strong, styled
+from gamekit.games import catalog
+from gamekit.games.game import Game
+from gamekit.solvers.blackboard import name_of
+from gamekit.solvers.dominance import blended
+from gamekit.solvers.nash import solve
+from gamekit.solvers.security import maximin, minimax
+from gamekit.widgets.controls import row, slider
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.tickets import Tickets
+
+
+def gap(game: Game | None = None) -> Panel:
+    """Mix for both players, and close the gap between maximin and minimax."""
+    game = fitted(game, catalog.minimax_gap, zero_sum=True)
+    hats = [
+        Tickets(
+            game.actions[n],
+            [int(p) for p in level(game).strategy.probabilities],
+            f"{side} ",
+            level(game, mixed=True).strategy,
+        )
+        for n, (side, level) in enumerate([("row", maximin), ("column", minimax)])
+    ]
+
+    def view(**values: Any) -> Frame:
+        x, y = (hat.mix(values) for hat in hats)
+        floors, ceilings = blended(game.payoffs[0], x), blended(list(zip(*game.payoffs[0])), y)
+        floor, ceiling = min(floors), max(ceilings)
+        verdict = say("The gap is {}.", ceiling - floor)
+        if floor == ceiling:
+            verdict = strong(say("The gap is closed: the value is {}.", floor))
+        sentence = say(
+            "With {}, {row} gets at least {}. With {}, {} holds them to at most {}. {}",
+            *(styled(x, 0), floor, styled(y, 1), name_of(game, 1), ceiling, verdict),
+            row=name_of(game, 0),
+        )
+        return Frame(sentence, gap_picture(str(sentence), game, floors, ceilings))
+
+    stacks = [
+        ipywidgets.VBox(
+            [
+                ipywidgets.HTML(as_html(say("{}'s tickets", name_of(game, n)))),
+                *hat.controls.values(),
+            ],
+            layout={"flex": "1 1 300px"},
+        )
+        for n, hat in enumerate(hats)
+    ]
+    controls = hats[0].controls | hats[1].controls
+    return Panel("Can you make the floor meet the ceiling?", view, controls, [row(*stacks)])
+
+
+def saddle(game: Game | None = None) -> Panel:
+    """Move over the surface of Row's expected payoff, to the point that is level both ways."""
+    game = fitted(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
+
+    def view(p: sympy.Expr, q: sympy.Expr) -> Frame:
+        x, y = [p, 1 - p], [q, 1 - q]
+        here = game.expected(x, y)[0]
+        best = max(game.expected(action, y)[0] for action in game.actions[0])
+        worst = min(game.expected(x, action)[0] for action in game.actions[1])
+        sentence = say(
+            "At {}, {} the height is {}. {} {}",
+            *(equation(sympy.Symbol("p"), p), equation(sympy.Symbol("q"), q), here),
+            _pull(game, 0, "raise", "solid", here, best),
+            _pull(game, 1, "lower", "dashed", here, worst),
+        )
+        if best == worst:
+            sentence += strong(" This is the saddle point.")
+        return Frame(sentence, saddle_picture(str(sentence), game, p, q))
+
+    return Panel(
+        "Where can neither player move the height their way?", view, probability_sliders(game)
+    )
+
+
+def _pull(game: Game, player: int, way: str, line: str, here: Any, there: Any) -> Prose:
+    if here == there:
+        return say("{} cannot {} it.", name_of(game, player), way)
+    return say("Along the {} line {} can {} it to {}.", line, name_of(game, player), way, there)
+
+
+def probability_sliders(game: Game) -> dict[str, Any]:
+    """p and q for a 2 by 2 game, each able to land on every equilibrium."""
+    found = solve(game)
+    return {
+        letter: slider(
+            letter, 0, 1, "1/20", start, [e.strategies[n].probabilities[0] for e in found]
+        )
+        for n, (letter, start) in enumerate([("p", "1/4"), ("q", "17/20")])
+    }

@@ -1,0 +1,81 @@
+"""Controls laid out as a game's table."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from gamekit.display import as_html
+from gamekit.exact.prose import prose, styled
+from gamekit.games.game import Game, cells_of, payoff_at
+from gamekit.widgets.controls import row
+
+
+class _Grid(ipywidgets.GridBox):
+    def __init__(self, actions: Sequence[Sequence[str]], cells: Sequence[Any], width: str) -> None:
+        def label(player: int, action: str) -> Any:
+            return ipywidgets.HTML(as_html(styled(action, player, "strong")))
+
+        rows, columns = actions
+        children = [ipywidgets.HTML(), *(label(1, action) for action in columns)]
+        for n, action in enumerate(rows):
+            children += [label(0, action), *cells[n * len(columns) : (n + 1) * len(columns)]]
+        super().__init__(
+            children, layout={"grid_template_columns": f"auto repeat({len(columns)}, {width})"}
+        )
+        self.add_class("gk-grid")
+
+
+class TableEditor(_Grid):
+    """A box to type in for each cell. The value is the text in them, as a tuple of rows."""
+
+    value = traitlets.Tuple()
+
+    def __init__(self, actions: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]) -> None:
+        self.boxes = [[ipywidgets.Text(text) for text in line] for line in texts]
+        super().__init__(
+            actions, [box for line in self.boxes for box in line], "minmax(3.5em, 7em)"
+        )
+        self._filling = False
+        self._typed()
+        for line in self.boxes:
+            for box in line:
+                box.observe(self._typed, "value")
+        self.observe(self._fill, "value")
+
+    def _typed(self, _change: Any = None) -> None:
+        if not self._filling:
+            self.value = tuple(tuple(box.value for box in line) for line in self.boxes)
+
+    def _fill(self, change: Any) -> None:
+        self._filling = True
+        for boxes, texts in zip(self.boxes, change.new):
+            for box, text in zip(boxes, texts):
+                box.value = str(text)
+        self._filling = False
+
+
+class PayoffMarks(_Grid):
+    """A button for each payoff. The value is the set of (player, cell) that are marked."""
+
+    value = traitlets.Any(frozenset())
+
+    def __init__(self, game: Game) -> None:
+        self.buttons = {}
+        for cell, player in product(cells_of(game), (0, 1)):
+            button = ipywidgets.Button(description=str(prose(payoff_at(game, player, cell))))
+            button.add_class(f"gk-player-{player}")
+            button.on_click(
+                lambda _, key=(player, cell): self.set_trait("value", self.value ^ {key})
+            )
+            self.buttons[player, cell] = button
+        pairs = [row(self.buttons[0, cell], self.buttons[1, cell]) for cell in cells_of(game)]
+        super().__init__(game.actions, pairs, "auto")
+        self.add_class("gk-marks")
+        self.observe(self._restyle, "value")
+
+    def _restyle(self, change: Any) -> None:
+        for key, button in self.buttons.items():
+            (button.add_class if key in change.new else button.remove_class)("gk-on")

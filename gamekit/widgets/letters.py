@@ -1,0 +1,43 @@
+"""A slider for each letter of a game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sympy
+
+from gamekit.exact.values import exact
+from gamekit.games.game import Game
+from gamekit.games.parameters import read_values
+from gamekit.games.spans import Span, spans_of
+from gamekit.solvers.results import Equilibrium
+from gamekit.widgets.controls import slider_over
+
+Point = dict[sympy.Symbol, sympy.Expr]
+
+
+class Letters:
+    """`start` gives first values by name, and is ignored where it does not fit the game."""
+
+    def __init__(
+        self,
+        game: Game,
+        start: Mapping[str, Any] | None = None,
+        spans: Mapping[sympy.Symbol, Span] | None = None,
+    ) -> None:
+        self.game, self.spans = game, spans or spans_of(game)
+        first = {letter: span.start for letter, span in self.spans.items()}
+        wished = {x: exact((start or {}).get(x.name, value)) for x, value in first.items()}
+        fits = all(value in self.spans[x].stops for x, value in wished.items())
+        first = wished if fits and game.assume.xreplace(wished) == sympy.true else first
+        self.controls = {
+            x.name: slider_over(x.name, s.stops, first[x]) for x, s in self.spans.items()
+        }
+
+    def point(self, values: Mapping[str, Any]) -> Point:
+        """The letters' values among all the controls', refused if they break the assumptions."""
+        own = {name: values[name] for name in self.controls}
+        return read_values(own, tuple(self.spans), self.game.assume)[0]
+
+
+def holds_at(found: Equilibrium, point: Point) -> bool:
+    return found.condition.xreplace(point) == sympy.true

@@ -1,0 +1,147 @@
+"""Widgets about making the other player indifferent."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import sympy
+
+from gamekit.display.palette import PLAYERS
+from gamekit.display.pictures.lines import Line, frame_for, lines_with_cursor, moving_lines
+from gamekit.display.pictures.marks import number, short
+from gamekit.display.pictures.simplex_map import triangle_picture
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, equation, listed, prose, say, strong
+from gamekit.games import catalog
+from gamekit.games.game import Game, own_table, player_number
+from gamekit.games.labels import position
+from gamekit.games.mix import Mix
+from gamekit.solvers.best_replies import pure_equilibria
+from gamekit.solvers.blackboard import actions_of, name_of
+from gamekit.solvers.dominance import blended
+from gamekit.solvers.hand_method import indifference
+from gamekit.widgets.controls import slider
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.grids import TableEditor
+from gamekit.widgets.letters import Letters
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.tickets import Tickets
+
+P = sympy.Symbol("p")
+
+
+def payoff_lines(
+    game: Game | None = None, action: Any = 0, whose: int | str | None = None
+) -> Panel:
+    """Slide p, the probability of one of Row's two actions, over the expected-payoff lines.
+
+    The lines show the payoffs of player `whose`: by default Row in a zero-sum game, else Column.
+    """
+    game = fitted(game, catalog.uneven_stakes, rows=2)
+    chosen = position(action, game.actions[0], "one of the rows")
+    player = int(not game.is_zero_sum) if whose is None else player_number(game, whose)
+    lines = column_lines(game, chosen, player)
+    frame = frame_for(
+        _across(game, chosen), f"{short(game.players[player])}'s expected payoff", lines
+    )
+    envelope = max if player else min if game.is_zero_sum else None
+
+    def view(p: sympy.Expr) -> Frame:
+        mix = Mix(game.actions[0], [p, 1 - p][:: 1 - 2 * chosen])
+        sentence = say("Against {}, {}", equation(P, p), reply_to(game, mix))
+        return Frame(sentence, lines_with_cursor(str(sentence), frame, lines, envelope, p))
+
+    control = slider("p", 0, 1, "1/20", "4/5", also=_crossings(column_lines(game, chosen, 1)))
+    question = f"Which p leaves {game.players[1]} with nothing to exploit?"
+    return Panel(question, view, {"p": control})
+
+
+def column_lines(game: Game, action: int, player: int) -> list[Line]:
+    """The player's payoff in each column, as the probability of Row's `action` goes from 0 to 1."""
+    table, name = game.payoffs[player], "E2" if player else "E"
+    return [
+        Line(f"{name}({label})", table[1 - action][j], table[action][j], PLAYERS[player])
+        for j, label in enumerate(game.actions[1])
+    ]
+
+
+def _across(game: Game, action: int) -> str:
+    return (
+        f"p, the probability that {short(game.players[0])} plays {short(game.actions[0][action])}"
+    )
+
+
+def _crossings(lines: Sequence[Line]) -> list[sympy.Expr]:
+    gaps = ((a.at_zero - b.at_zero, a.at_one - b.at_one) for a, b in combinations(lines, 2))
+    return [start / (start - end) for start, end in gaps if start != end]
+
+
+def reply_to(game: Game, mix: Mix) -> Prose:
+    """What Column does about Row's mix, and what Row then gets."""
+    mine, theirs = (blended(table, mix) for table in game.payoffs)
+    best = [j for j, value in enumerate(theirs) if value == max(theirs)]
+    choice = say("picks {}", actions_of(game, 1, best))
+    if len(best) > 1:
+        choice = say("is {} between {}", strong("indifferent"), actions_of(game, 1, best))
+    got = sorted({mine[j] for j in best})
+    outcome = say("expects between {} and {}", got[0], got[-1])
+    if len(got) == 1:
+        outcome = say("loses {} a round" if got[0] < 0 else "expects {} a round", abs(got[0]))
+    return say("{} {}, and {} {}.", name_of(game, 1), choice, name_of(game, 0), outcome)
+
+
+def two_by_two(game: Game | None = None) -> Panel:
+    """Edit a 2 by 2 zero-sum table, and see when the crossing of the lines is the answer."""
+    game = fitted(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
+
+    def view(table: Sequence[Sequence[str]]) -> Frame:
+        edited = Game.zero_sum(table, actions=game.actions, players=game.players)
+        if edited.parameters:
+            raise GameError(f"Type a number in each cell, not {listed(edited.parameters, 'or')}.")
+        lines = column_lines(edited, 1, 0)
+        crossings, saddles = _crossings(lines), pure_equilibria(edited)
+        sentence = say("The lines are parallel, so the formula divides by zero.")
+        for p in crossings:
+            value = lines[0].at(p)
+            sentence = say(
+                "The formula gives {} and {}.", equation(P, p), equation(sympy.Symbol("V"), value)
+            )
+        if saddles:
+            peak = saddles[0].strategies[0].probabilities[1], saddles[0].payoffs[0]
+            agrees = crossings and 0 <= p <= 1 and value == peak[1]
+            verdict = "There is also" if agrees else "That is no use here: there is"
+            sentence += say(
+                " {} a saddle point at {}, and the value is {}.", verdict, saddles[0], peak[1]
+            )
+        else:
+            peak = p, value
+            sentence += " That is the top of the lower edge, so it is the answer."
+        frame = frame_for(_across(edited, 1), f"{short(game.players[0])}'s expected payoff", lines)
+        picture = moving_lines(str(sentence), frame, lines, min, peak, f"value {number(peak[1])}")
+        return Frame(sentence, picture)
+
+    editor = TableEditor(game.actions, [[str(prose(v)) for v in row] for row in game.payoffs[0]])
+    return Panel("Is the point where the lines cross always the answer?", view, {"table": editor})
+
+
+def triangle(game: Game | None = None) -> Panel:
+    """Move a mix of three actions around a triangle. Letters in the game get sliders too."""
+    game = fitted(game, lambda: catalog.rock_paper_scissors("w"), rows=3, letters=True)
+    letters = Letters(game)
+    found = None if game.parameters else indifference(game).equilibrium
+    tickets = Tickets(
+        game.actions[0], (7, 1, 2), "tickets for ", found.strategies[0] if found else None
+    )
+
+    def view(**values: Any) -> Frame:
+        now, mix = game.subs(letters.point(values)), tickets.mix(values)
+        sentence = say("Against {}, {}", mix, reply_to(now, mix))
+        picture = triangle_picture(
+            str(sentence), now.actions[0], now.actions[1], own_table(now, 1), mix.probabilities
+        )
+        return Frame(sentence, picture)
+
+    question = (
+        "Put tickets in a hat for each action. Which mix leaves no reply better than another?"
+    )
+    return Panel(question, view, tickets.controls | letters.controls)

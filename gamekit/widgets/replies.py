@@ -1,0 +1,116 @@
+"""Widgets about best replies."""
+
+from collections.abc import Collection
+from typing import Any
+
+from gamekit.display.pictures.curves import curves_picture
+from gamekit.exact.prose import Prose, counted, listed, say, strong, values_given
+from gamekit.games import catalog
+from gamekit.games.game import Cell, Game, cells_of, own_table, payoff_at, region_of
+from gamekit.games.mix import Mix
+from gamekit.solvers.best_replies import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.solvers.blackboard import actions_of, name_of
+from gamekit.solvers.dominance import blended
+from gamekit.solvers.nash import solve
+from gamekit.widgets.caution import probability_sliders
+from gamekit.widgets.controls import tick
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.grids import PayoffMarks
+from gamekit.widgets.letters import Letters
+from gamekit.widgets.shell import Frame, Panel
+
+Mark = tuple[int, Cell]
+
+
+def mark_replies(game: Game | None = None) -> Panel:
+    """Click the payoffs that are best replies, and be told what you missed."""
+    game = fitted(game, lambda: catalog.pure_exercise("c"))
+    best = [(n, cell) for n in (0, 1) for cell in best_reply_cells(game, region_of(game), n)]
+
+    def view(marks: Collection[Mark], tell: bool) -> Frame:
+        missed = [mark for mark in best if mark not in marks]
+        for player, cell in sorted(set(marks) - set(best)):
+            better = next(c for c in switches(game, player, cell) if (player, c) in best)
+            why = deviation(game, player, cell, better)
+            return Frame(
+                say(
+                    "Not that one: from {}, {}. Click it again to undo.",
+                    cell_in_words(game, cell),
+                    why,
+                )
+            )
+        if not missed:
+            both = [cell_in_words(game, c) for c in cells_of(game) if {(0, c), (1, c)} <= set(best)]
+            verdict = say(
+                "Both payoffs are marked in {}: that is where nobody would switch.", listed(both)
+            )
+            none = "No cell has both payoffs marked, so there is no pure equilibrium."
+            return Frame(say("{} {}", strong("You found them all."), verdict if both else none))
+        sentence = say(
+            "{} marked, {} to go. ", counted(len(marks), "best reply", "best replies"), len(missed)
+        )
+        if tell:
+            return Frame(
+                sentence + "You missed these:", details=[_missed(game, *m) for m in missed]
+            )
+        player, cell = missed[0]
+        facing = actions_of(game, 1 - player, [cell[1 - player]])
+        return Frame(
+            sentence + say("Against {}, what is best for {}?", facing, name_of(game, player))
+        )
+
+    controls = {"marks": PayoffMarks(game), "tell": tick("Tell me what I missed")}
+    return Panel("Which payoffs are best replies? Click them.", view, controls)
+
+
+def _missed(game: Game, player: int, cell: Cell) -> Prose:
+    return say(
+        "Against {}, {} can do no better than {}, which pays {}.",
+        actions_of(game, 1 - player, [cell[1 - player]]),
+        name_of(game, player),
+        actions_of(game, player, [cell[player]]),
+        payoff_at(game, player, cell),
+    )
+
+
+def reply_curves(game: Game | None = None) -> Panel:
+    """The best-reply curves of a 2 by 2 game: slide p and q, or the game's letters."""
+    game = fitted(game, catalog.football_or_shopping, rows=2, columns=2, letters=True)
+    if game.parameters:
+        return _curves_by_letters(game)
+    found = solve(game)
+
+    def view(p: Any, q: Any) -> Frame:
+        mixes = [Mix(own, [x, 1 - x]) for own, x in zip(game.actions, (p, q))]
+        views = [_view_of(game, n, mixes[n], mixes[1 - n]) for n in (0, 1)]
+        sentence = say("{} {}", *(words for words, _ in views))
+        if all(content for _, content in views):
+            sentence += strong(" This is an equilibrium.")
+        return Frame(sentence, curves_picture(str(sentence), game, found, (p, q)))
+
+    return Panel("Move the cross. Where are both players content?", view, probability_sliders(game))
+
+
+def _view_of(game: Game, player: int, own: Mix, other: Mix) -> tuple[Prose, bool]:
+    earned = blended(list(zip(*own_table(game, player))), other)
+    content = all(p == 0 or value == max(earned) for p, value in zip(own.probabilities, earned))
+    options = listed(
+        say("{} from {}", v, actions_of(game, player, [n])) for n, v in enumerate(earned)
+    )
+    wish = say("would play {} more", actions_of(game, player, [earned.index(max(earned))]))
+    return say(
+        "{} gets {}, so {}.", name_of(game, player), options, "is content" if content else wish
+    ), content
+
+
+def _curves_by_letters(game: Game) -> Panel:
+    letters = Letters(game, {"s": "9/10"})
+
+    def view(**values: Any) -> Frame:
+        point = letters.point(values)
+        found = solve(game.subs(point))
+        paying = (say("{}, where {} expects {}", e, name_of(game, 0), e.payoffs[0]) for e in found)
+        sentence = say("With {} the curves meet at {}.", values_given(point), listed(paying))
+        return Frame(sentence, curves_picture(str(sentence), found.game, found))
+
+    return Panel("When a payoff changes, whose mix moves?", view, letters.controls)

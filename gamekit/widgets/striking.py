@@ -1,0 +1,122 @@
+"""Eliminating dominated actions yourself."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import ipywidgets
+import sympy
+
+from gamekit.display.palette import PLAYERS
+from gamekit.display.pictures.lines import Frame as Axes
+from gamekit.display.pictures.lines import Line, lines_with_cursor
+from gamekit.display.pictures.marks import padded, short
+from gamekit.display.views.tables import payoff_tables
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, listed, say, strong, styled
+from gamekit.games import catalog
+from gamekit.games.game import Game, own_table
+from gamekit.games.mix import Mix
+from gamekit.solvers.blackboard import actions_of
+from gamekit.solvers.dominance import eliminate_dominated
+from gamekit.widgets.controls import Clicks, row, slider
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.shell import Frame, Panel
+
+Action = tuple[int, int]  # player, position
+
+
+class Charge(NamedTuple):
+    """A claim that `suspect` is dominated by a mix of two rivals, with `weight` on the first."""
+
+    suspect: Action
+    rivals: tuple[int, int]
+    weight: sympy.Expr
+
+
+def strike_out(game: Game | None = None) -> Panel:
+    """Strike out dominated actions yourself, with a slider to find a mix that dominates."""
+    game = fitted(game, catalog.dominance_exercise)
+    if min(game.shape) < 2:
+        raise GameError("this widget needs each player to have at least two actions")
+    removed = eliminate_dominated(game).removed
+    doomed = {(r.player, game.actions[r.player].index(r.action)) for r in removed}
+
+    def view(suspect: Action, rivals: Any, weight: sympy.Expr, strikes: Sequence[Charge]) -> Frame:
+        struck: set[Action] = set()
+        for charge in strikes:
+            if all(line.at(charge.weight) > 0 for line in _leads(game, charge, struck)):
+                struck.add(charge.suspect)
+        charge = Charge(suspect, rivals, weight)
+        leads = _leads(game, charge, struck)
+        sentence = _verdict(game, charge, leads, struck)
+        if strikes and strikes[-1] == charge and suspect not in struck:
+            sentence = strong("You cannot strike it out with that. ") + sentence
+        if struck == doomed and strikes:
+            sentence += strong(" Nothing else can be struck out.")
+        labels = game.actions[suspect[0]]
+        across = (
+            f"weight on {short(labels[rivals[0]])}, with the rest on {short(labels[rivals[1]])}"
+        )
+        limits = padded([0, *(end for line in leads for end in line[1:3])], 0.2)
+        axes = Axes(across, f"lead over {short(labels[suspect[1]])}", limits)
+        picture = lines_with_cursor(str(sentence), axes, leads, min, weight, size=(7.0, 2.7))
+        return Frame(sentence, picture, payoff_tables(game, struck=struck))
+
+    everyone = [
+        (f"{name}'s {a}", (n, k))
+        for n, name in enumerate(game.players)
+        for k, a in enumerate(game.actions[n])
+    ]
+    suspect = ipywidgets.Dropdown(options=everyone, description="Is")
+    rivals = ipywidgets.Dropdown(options=_pairs(game, suspect.value), description="beaten by")
+    weight = slider("weight", 0, 1, "1/20", 1, [p for r in removed for p in r.by.probabilities])
+    strikes = Clicks({"Strike it out": lambda: Charge(suspect.value, rivals.value, weight.value)})
+
+    def offer_rivals(change: Any) -> None:
+        with rivals.hold_trait_notifications():
+            rivals.options = _pairs(game, change.new)
+            rivals.index = 0
+
+    suspect.observe(offer_rivals, "value")
+    controls = {"suspect": suspect, "rivals": rivals, "weight": weight, "strikes": strikes}
+    question = "Which actions are strictly dominated?"
+    return Panel(question, view, controls, [row(suspect, rivals), weight, strikes])
+
+
+def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:
+    labels = game.actions[suspect[0]]
+    others = [n for n in range(len(labels)) if n != suspect[1]]
+    if len(others) == 1:
+        return [(labels[others[0]], (others[0], others[0]))]
+    return [(f"a mix of {labels[a]} and {labels[b]}", (a, b)) for a, b in combinations(others, 2)]
+
+
+def _leads(game: Game, charge: Charge, struck: set[Action]) -> list[Line]:
+    """How far the mix is ahead of the suspect, against each action that is left."""
+    player, own = charge.suspect
+    table = own_table(game, player)
+    first, second = (table[n] for n in charge.rivals)
+    return [
+        Line(f"v. {label}", second[j] - table[own][j], first[j] - table[own][j], PLAYERS[player])
+        for j, label in enumerate(game.actions[1 - player])
+        if (1 - player, j) not in struck
+    ]
+
+
+def _verdict(game: Game, charge: Charge, leads: list[Line], struck: set[Action]) -> Prose:
+    (player, own), (first, second), weight = charge
+    name = actions_of(game, player, [own])
+    if charge.suspect in struck:
+        return say("{} is struck out. Choose another suspect.", name)
+    chances = [
+        weight * int(n == first) + (1 - weight) * int(n == second)
+        for n in range(game.shape[player])
+    ]
+    mix = styled(Mix(game.actions[player], chances), player)
+    failing = [styled(line.label[3:], 1 - player) for line in leads if line.at(weight) <= 0]
+    if failing:
+        return say("Playing {} does not beat {} against {}.", mix, name, listed(failing, "or"))
+    return say(
+        "Playing {} beats {} against everything that is left, so you can strike it out.", mix, name
+    )

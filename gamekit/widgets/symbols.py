@@ -1,0 +1,152 @@
+"""Widgets for games with letters: solved once in symbols, and substituted as the sliders move."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import sympy
+
+from gamekit.display.pictures import lines as pictures
+from gamekit.display.pictures.case_map import case_map, map_spans
+from gamekit.display.pictures.histories import population_picture
+from gamekit.display.pictures.marks import drawable, number, padded, short
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Math, Prose, equation, joined, listed, say, styled, values_given
+from gamekit.games import catalog
+from gamekit.games.game import Game, as_game, own_table
+from gamekit.games.mix import Mix
+from gamekit.play.replicator import drift
+from gamekit.solvers.blackboard import name_of, unused_letter
+from gamekit.solvers.nash import solve
+from gamekit.solvers.results import Equilibrium, Solution
+from gamekit.widgets.controls import slider
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.letters import Letters, Point, holds_at
+from gamekit.widgets.mixing import column_lines
+from gamekit.widgets.shell import Frame, Panel
+
+DURATION = 5.0
+_START = {"R": 8, "D": 6, "V": 3, "C": 6}
+_OTHER_STARTS = (0.02, 0.2, 0.4, 0.6, 0.8, 0.98)
+
+
+def hawk_dove(game: Game | None = None) -> Panel:
+    """Slide the letters of a 2 by 2 game, and watch the formula, the numbers and the lines."""
+    game = fitted(game, catalog.hawk_dove, rows=2, columns=2, letters=True)
+    if not game.parameters:
+        raise GameError("this widget needs a game with letters: try gk.widgets.payoff_lines(game)")
+    letters, solution = Letters(game, _START), solve(game)
+    p, first = sympy.Symbol(unused_letter(game, 0)), game.actions[0][0]
+    lines = column_lines(game, 0, 1)
+    ends = product(*((span.stops[0], span.stops[-1]) for span in letters.spans.values()))
+    extremes = (
+        v.xreplace(dict(zip(letters.spans, end))) for end in ends for x in lines for v in x[1:3]
+    )
+    frame = pictures.Frame(
+        f"{p}, the probability that {short(game.players[0])} plays {short(first)}",
+        f"{short(game.players[1])}'s expected payoff",
+        padded([value for value in extremes if value.is_finite] or [0], 0.06),
+    )
+
+    def view(**values: Any) -> Frame:
+        point = letters.point(values)
+        now = [
+            x._replace(
+                label=name, at_zero=x.at_zero.xreplace(point), at_one=x.at_one.xreplace(point)
+            )
+            for x, name in zip(lines, game.actions[1])
+        ]
+        if (found := _fully_mixed(solution, point)) is None:
+            sentence = say("With {} no equilibrium has both players mixing.", values_given(point))
+            return Frame(sentence, pictures.moving_lines(str(sentence), frame, now, None, None, ""))
+        formulas = found.strategies[0][first], found.payoffs[1]
+        chance, payoff = (formula.xreplace(point) for formula in formulas)
+        sentence = say(
+            "With {}, {} plays {} with probability {}. Then {} is indifferent, and expects {}.",
+            *(
+                values_given(point),
+                name_of(game, 0),
+                styled(first, 0),
+                chance,
+                name_of(game, 1),
+                payoff,
+            ),
+        )
+        label = f"{p} = {number(chance)}, payoff {number(payoff)}"
+        picture = pictures.moving_lines(str(sentence), frame, now, None, (chance, payoff), label)
+        names = p, Math("payoff", r"\text{payoff}")
+        worked = (equation(n, f, f.xreplace(point)) for n, f in zip(names, formulas))
+        return Frame(sentence, picture, joined(worked, ",\u2003\u2003"))
+
+    return Panel(f"How do {listed(letters.spans)} move the mix?", view, letters.controls)
+
+
+def _fully_mixed(solution: Solution, point: Point) -> Equilibrium | None:
+    mixing = (e for e in solution if all(len(mix.support) == 2 for mix in e.strategies))
+    return next((e for e in mixing if holds_at(e, point)), None)
+
+
+def population(game: Game | None = None) -> Panel:
+    """Watch a population drift, when whichever of two actions does better spreads."""
+    game = fitted(game, catalog.hawk_dove, rows=2, columns=2, letters=True)
+    if own_table(game, 0) != own_table(game, 1):
+        raise GameError("a population needs a symmetric game: make one with gk.Game.symmetric")
+    letters, solution, (first, second) = Letters(game, _START), solve(game), game.actions[0]
+
+    def view(**values: Any) -> Frame:
+        point, share = letters.point(values), values["starting share"]
+        table = [[value.xreplace(point) for value in row] for row in game.payoffs[0]]
+        earned = [a * share + b * (1 - share) for a, b in table]
+        found = _fully_mixed(solution, point)
+        rest = found.strategies[0][first].xreplace(point) if found else None
+        rough = [[drawable(value) for value in row] for row in table]
+        shares = drift(rough, [float(share), *_OTHER_STARTS], DURATION)
+        sentence = say(
+            "When a share {} play {}, {} earns {} and {} earns {}. {}",
+            *(share, first, first, earned[0], second, earned[1]),
+            _trend(first, share, earned[0] - earned[1], shares[-1, 0]),
+        )
+        return Frame(
+            sentence, population_picture(str(sentence), short(first), DURATION, shares, rest)
+        )
+
+    start = {"starting share": slider("start", 0, 1, "1/20", "9/10")}
+    return Panel("Where does the population end up?", view, start | letters.controls)
+
+
+def _trend(action: str, share: sympy.Expr, lead: sympy.Expr, end: float) -> Prose:
+    if share in (0, 1):
+        return say("Everyone plays the same way, so there is nobody different to copy.")
+    if lead == 0:
+        return say("Neither does better, so the share stays put.")
+    way = "spreads" if lead > 0 else "shrinks"
+    return say("So {} {}, to about {} by the end.", action, way, f"{end:.0%}")
+
+
+def regions(game: Game | None = None) -> Panel:
+    """Move a point over the map of a game's cases, for one or two letters."""
+    game = catalog.hawk_dove_biology() if game is None else as_game(game)
+    cases = solve(game).cases
+    letters = Letters(game, {"V": 2, "C": 3}, map_spans(cases))
+
+    def view(**values: Any) -> Frame:
+        point = letters.point(values)
+        n, case = next(
+            x for x in enumerate(cases, 1) if x[1].condition.xreplace(point) == sympy.true
+        )
+        sentence = say("{} is in case {}, where {}.", values_given(point), n, case.condition)
+        if not case.decided:
+            return Frame(
+                sentence + " It was not decided within the work allowed.", case_map(cases, point)
+            )
+        found = listed(_numbers(e, point) for e in case.equilibria)
+        ties = len(case.components) < len(case.equilibria)
+        kind = "Ties give whole ranges of equilibria, with ends at" if ties else "The equilibria:"
+        return Frame(sentence + say(" {} {}.", kind, found), case_map(cases, point))
+
+    return Panel("Which equilibria are there, and where does that change?", view, letters.controls)
+
+
+def _numbers(found: Equilibrium, point: Point) -> Equilibrium:
+    mixes = (Mix(list(m), (p.xreplace(point) for p in m.probabilities)) for m in found.strategies)
+    return replace(found, strategies=tuple(mixes))
