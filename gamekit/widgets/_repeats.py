@@ -1,3 +1,6 @@
-"""Public widgets."""
+"""Public widgets for repeated games and learning."""
 
-__all__: list[str] = []
+from gamekit.widgets.learners import learning_paths
+from gamekit.widgets.rematch import guess_strategy, noisy_tournament, temptation
+
+__all__ = ["guess_strategy", "learning_paths", "noisy_tournament", "temptation"]

@@ -1,0 +1,100 @@
+"""The exercises of lesson 11."""
+
+from functools import partial
+from typing import Any
+
+from gamekit.exact.prose import prose, say
+from gamekit.exercises import ask
+from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.exercises.question import Question, right, wrong
+from gamekit.exercises.registry import register
+from gamekit.games import catalog
+from gamekit.games.automaton import Automaton
+from gamekit.games.game import region_of
+from gamekit.games.repeated import as_repeated
+from gamekit.solvers.finite_horizon import check_strategies, unravel
+
+ROUNDS = 3
+HOPEFUL = Automaton(
+    {"cold": ("defect", {("cooperate", "cooperate"): "warm"}), "warm": "cooperate"}, "hopeful"
+)
+
+register("repeated-games/exploit", catalog.give_or_take)(ask.best_total)
+register("repeated-games/total", catalog.give_or_take)(ask.discounted_total)
+register("repeated-games/tit-for-tat", catalog.give_or_take)(ask.patient_enough)
+register("repeated-games/stopping", catalog.give_or_take)(
+    partial(ask.least_patience, stopping=True)
+)
+register("repeated-games/letters", catalog.prisoners_dilemma)(ask.patient_enough)
+
+
+@register("repeated-games/three-rounds", catalog.give_or_take)
+def _three_rounds(game: Any) -> Question:
+    """What does backward induction leave a player with?"""
+    repeated = as_repeated(game)
+    result = unravel(repeated, ROUNDS)
+    kind = check_strategies(repeated, "always cooperate", rounds=ROUNDS).payoffs[0]
+    once = result.equilibrium.payoffs[0]
+    return FormulaQuestion(
+        prompt=say(
+            "Both reason from the last of {} rounds. What total does the first earn?", ROUNDS
+        ),
+        nudge=prose("Once the last round is settled, can anything done before it change it?"),
+        working=lambda: result.steps,
+        fields=("total",),
+        game=repeated.stage,
+        value=result.payoffs[0],
+        because=say("They play {} in every round.", result.equilibrium),
+        consequence=lambda _point, _answer: prose(
+            "Start with the last round: nothing follows it, so it is the one-round game."
+        ),
+        region=region_of(repeated.stage),
+        slips=[
+            Slip(kind, "trusting", prose("You have them cooperating even in the last round.")),
+            Slip(
+                kind - kind / ROUNDS + once,
+                "one-step",
+                prose(
+                    "You stopped after one step back. If the last round is fixed, what is there "
+                    "to lose in the one before?"
+                ),
+            ),
+            Slip(once, "one-round", prose("That is for one round: add them all up.")),
+        ],
+    )
+
+
+@register("repeated-games/hopeful", catalog.give_or_take)
+def _hopeful(game: Any) -> Question:
+    """Is a strategy that is odd only off the path of play an equilibrium?"""
+    check = check_strategies(game, HOPEFUL, rounds=ROUNDS)
+    truth = "both" if check.subgame_perfect else "Nash only" if check.nash else "neither"
+    words = {
+        "neither": "Try to find a plan that earns more against it. Can one player alone wake it?",
+        "Nash only": "Look at each history in turn, and at what one changed move would earn.",
+        "both": "Suppose that both did cooperate in round 1. Would you follow the plan in round 3?",
+    }
+    if not check.nash:
+        words["Nash only"] = words["both"] = "A player can earn more with another plan."
+    return ChoiceQuestion(
+        prompt=say(
+            "Both play hopeful for {} rounds. Is that Nash, subgame perfect, both or neither?",
+            ROUNDS,
+        ),
+        nudge=prose(
+            "Nash looks only at what one player can bring about. Subgame perfect looks at every "
+            "history."
+        ),
+        working=lambda: check,
+        verdicts={
+            option: right("{}", check.steps[-1].sentence) if option == truth else wrong(option, why)
+            for option, why in words.items()
+        }
+        | {
+            "subgame perfect only": wrong(
+                "impossible",
+                "The whole game is one of its own subgames, so subgame perfect always implies "
+                "Nash.",
+            )
+        },
+    )

@@ -1,0 +1,126 @@
+"""Questions about learning: how far from equilibrium, and what an experiment really showed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sympy
+
+from gamekit.display.blocks import Table
+from gamekit.exact.errors import GameError, at
+from gamekit.exact.prose import Prose, equation, joined, prose, say
+from gamekit.exact.steps import Step, Steps
+from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.game import as_game, expected_payoffs, player_number, require_numbers
+from gamekit.games.mix import Mix, pure_mix, read_mix
+from gamekit.play.arena import Array
+from gamekit.play.estimates import Estimate, estimate
+from gamekit.solvers.blackboard import name_of
+
+NO_WINNER = "too close to call"
+
+
+def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Question:
+    """How much could a player gain by deviating from these mixes? By default they are even."""
+    game = as_game(game)
+    require_numbers(game, "this question")
+    who = player_number(game, player)
+    mixes = [[sympy.Rational(1, n)] * n for n in game.shape] if mixes is None else mixes
+    if not isinstance(mixes, list | tuple) or len(mixes) != len(game.players):
+        raise GameError(f"give {len(game.players)} mixes, one for each player")
+    with at("mixes"):
+        used = [read_mix(mix, own, {}) for mix, own in zip(mixes, game.actions)]
+    if not all(p.is_Rational for mix in used for p in mix.probabilities):
+        raise GameError("the mixes must be numbers, not letters")
+
+    def each_action(n: int) -> list[sympy.Expr]:
+        pure: list[Mix] = [pure_mix(game.actions[n], a) for a in range(game.shape[n])]
+        return [expected_payoffs(game, [*used[:n], mix, *used[n + 1 :]])[n] for mix in pure]
+
+    now, options, name = expected_payoffs(game, used), each_action(who), name_of(game, who)
+    gain, other = max(options) - now[who], (who + 1) % len(used)
+
+    def consequence(_point: Any, answer: sympy.Expr) -> Prose:
+        reach = "no action pays that much" if answer > gain else "some action pays more"
+        return say("Then the best reply would pay {}, but {}.", now[who] + answer, reach)
+
+    lines = tuple(say("{}: {}", *pair) for pair in zip(game.actions[who], options))
+    steps = [
+        Step(say("Against the others' play, each action of {} pays:", name), lines),
+        Step(
+            say("The mix in use pays {}. The gain is the best less that.", now[who]),
+            (equation("gain", gain),),
+        ),
+    ]
+    plays = joined(
+        (say("{} plays ({})", name_of(game, n), mix) for n, mix in enumerate(used)), " and "
+    )
+    return FormulaQuestion(
+        prompt=say("{}. How much more could {} expect by changing to a best reply?", plays, name),
+        nudge=prose("Work out what each action pays against the other mix, and what the mix pays."),
+        working=lambda: Steps(steps),
+        fields=("gain",),
+        game=game,
+        value=gain,
+        because=say("The best reply pays {}, and the mix pays {}.", max(options), now[who]),
+        consequence=consequence,
+        slips=[
+            Slip(
+                max(options),
+                "not-subtracted",
+                prose("You gave the best reply's payoff, not the gain."),
+            ),
+            Slip(
+                max(options) - min(options),
+                "best-less-worst",
+                prose("Compare with the mix, not with the worst action."),
+            ),
+            Slip(
+                max(each_action(other)) - now[other],
+                "swapped",
+                prose("That is the other player's gain."),
+            ),
+        ],
+    )
+
+
+def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False) -> Question:
+    """Which has the highest mean, or the `least`? It must beat every rival by more than luck.
+
+    `samples` has each one's result in every run.
+    """
+    means = {name: estimate(runs) for name, runs in samples.items()}
+    leader, *rest = sorted(means, key=lambda name: means[name].mean, reverse=not least)
+    sign = -1 if least else 1
+    leads: dict[str, Estimate] = {n: estimate(sign * (samples[leader] - samples[n])) for n in rest}
+    close = [name for name in rest if leads[name].low <= 0]
+    if close:
+        why = say(
+            "The lead of {} over {} is {}, and that interval includes 0.",
+            leader,
+            close[0],
+            leads[close[0]],
+        )
+    else:
+        why = say("Every lead of {} has an interval that stays above 0.", leader)
+
+    def verdict(option: str) -> Feedback:
+        if option == (NO_WINNER if close else leader):
+            return right("{}", why)
+        if option == NO_WINNER:
+            return wrong("too-cautious", "Look again: one is ahead by more than its interval.")
+        if option == leader:
+            return wrong("luck", "It has the best mean, but another seed might not agree. {}", why)
+        return wrong(
+            "behind", "For {} the figure is {}, and another does better.", option, means[option]
+        )
+
+    rows = [[name, means[name], leads.get(name, "")] for name in (leader, *rest)]
+    return ChoiceQuestion(
+        prompt=asked,
+        nudge=prose(
+            "Find the best mean. Then ask whether the gap to the next is wider than the intervals."
+        ),
+        working=lambda: [Table(["learner", "mean", "behind the leader by"], rows), why],
+        verdicts={option: verdict(option) for option in (*samples, NO_WINNER)},
+    )

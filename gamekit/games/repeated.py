@@ -1,0 +1,218 @@
+"""A game played again and again, and what a pair of automata earns in it.
+
+After each round play goes on with probability delta, so round t counts delta^t, from t = 0.
+Two automata must sooner or later repeat themselves, which makes each total a geometric series.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import sympy
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.interval import UnitInterval
+from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
+from gamekit.exact.region import Region
+from gamekit.exact.shown import Shown
+from gamekit.games.game import Cell, Game, as_game, payoff_at, require_two_players
+from gamekit.games.labels import position
+from gamekit.games.named_automata import as_automaton
+
+COOPERATE, DEFECT = 0, 1
+_ROLES = {"cooperate": COOPERATE, "c": COOPERATE, "defect": DEFECT, "d": DEFECT}
+_KIND_WORDS = {"cooperate", "give"}
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class RepeatedGame(Shown):
+    """`RepeatedGame(stage, cooperate="give")`: two players meet in `stage` round after round.
+
+    `cooperate` is the action that a strategy such as tit for tat means by that word, or a pair
+    with one for each player. `defect` is needed only if there are more than two actions.
+    """
+
+    stage: Game
+    cooperate: tuple[str, ...] | None
+    defect: tuple[str, ...] | None
+    delta: sympy.Symbol
+
+    def __init__(self, stage: Any, cooperate: Any = None, defect: Any = None) -> None:
+        stage = as_game(stage)
+        require_two_players(stage, "a repeated game")
+        if any(letter.name == "delta" for letter in stage.parameters):
+            raise GameError(
+                'delta is the chance of another round: rename it, as in subs(delta="d")'
+            )
+        with at("cooperate"):
+            kind = _one_each(stage, cooperate)
+        with at("defect"):
+            mean = _one_each(stage, defect)
+        kind = kind or _the_other(stage, mean) or _named_kindly(stage)
+        mean = mean or _the_other(stage, kind)
+        if kind and mean and any(a == b for a, b in zip(kind, mean)):
+            raise GameError("cooperate and defect must be different actions")
+        vars(self).update(stage=stage, cooperate=kind, defect=mean, delta=sympy.Symbol("delta"))
+
+    def payoffs(self, first: Any, second: Any) -> tuple[sympy.Expr, ...]:
+        """Each player's expected total, as a formula in delta, when two automata meet."""
+        path = path_of(*machines_of(self, first, second))
+        return tuple(total_of(self, path, player) for player in (0, 1))
+
+    def subs(self, values: Any = None, /, **named: Any) -> "RepeatedGame":
+        """The same, with values in place of the stage game's letters."""
+        return RepeatedGame(self.stage.subs(values, **named), self.cooperate, self.defect)
+
+
+def _one_each(stage: Game, given: Any) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    pair = given if isinstance(given, list | tuple) else (given, given)
+    if len(pair) != 2:
+        raise GameError("give one action, or a pair with one for each player")
+    return tuple(
+        own[position(action, own, f"an action of {name}")]
+        for action, own, name in zip(pair, stage.actions, stage.players)
+    )
+
+
+def _the_other(stage: Game, pair: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    if pair is None or stage.shape != (2, 2):
+        return None
+    return tuple(own[1 - own.index(action)] for action, own in zip(pair, stage.actions))
+
+
+def _named_kindly(stage: Game) -> tuple[str, ...] | None:
+    found = [[a for a in own if a.casefold() in _KIND_WORDS] for own in stage.actions]
+    return tuple(own[0] for own in found) if all(len(own) == 1 for own in found) else None
+
+
+def as_repeated(given: Any) -> RepeatedGame:
+    return given if isinstance(given, RepeatedGame) else RepeatedGame(given)
+
+
+def region_with_delta(repeated: RepeatedGame) -> Region:
+    """The values that delta and the stage game's letters may take."""
+    delta, stage = repeated.delta, repeated.stage
+    if not stage.parameters:
+        return UnitInterval(delta)
+    return Region((delta, *stage.parameters), sympy.And(delta >= 0, delta < 1, stage.assume))
+
+
+def _role(repeated: RepeatedGame, player: int, word: str) -> int | None:
+    """Whether the word means cooperate or defect. C and D do unless they name actions."""
+    taken = repeated.stage.actions[player] + (repeated.stage.actions[1 - player] * (len(word) == 1))
+    return None if word in taken else _ROLES.get(word.casefold())
+
+
+def action_meant(repeated: RepeatedGame, player: int, word: str) -> int:
+    """The position of the action that a strategy calls `word`."""
+    actions, role = repeated.stage.actions[player], _role(repeated, player, word)
+    if role is None:
+        return position(word, actions, f"an action of {repeated.stage.players[player]}")
+    if (pair := (repeated.cooperate, repeated.defect)[role]) is None:
+        option = ("cooperate", "defect")[role]
+        raise GameError(f'say which action is "{option}", as in RepeatedGame(stage, {option}=…)')
+    return actions.index(pair[player])
+
+
+def _actions_seen(repeated: RepeatedGame, player: int, word: str) -> list[int]:
+    """The actions that a rule about `word` applies to. Whatever does not cooperate defects."""
+    if _role(repeated, player, word) != DEFECT:
+        return [action_meant(repeated, player, word)]
+    kind = action_meant(repeated, player, "cooperate")
+    return [n for n in range(repeated.stage.shape[player]) if n != kind]
+
+
+class Machine(NamedTuple):
+    """An automaton seated at a game, with states and actions by position. It starts in state 0."""
+
+    name: str
+    states: tuple[str, ...]
+    moves: tuple[int, ...]
+    table: list[list[list[int]]]  # [state][my action][their action] is the next state
+
+
+def machine_of(repeated: RepeatedGame, player: int, strategy: Any) -> Machine:
+    automaton, shape = as_automaton(strategy), repeated.stage.shape
+    names = tuple(state.name for state in automaton.states)
+    moves, table = [], []
+    for n, state in enumerate(automaton.states):
+        after = [[n] * shape[1 - player] for _ in range(shape[player])]
+        with at(f"{quoted(automaton.name)}, state {quoted(state.name)}"):
+            moves.append(action_meant(repeated, player, state.move))
+            for rule in sorted(
+                state.rules, key=lambda r: (r.mine is not None, r.theirs != "defect")
+            ):
+                every = range(shape[player])
+                for mine in _actions_seen(repeated, player, rule.mine) if rule.mine else every:
+                    for theirs in _actions_seen(repeated, 1 - player, rule.theirs):
+                        after[mine][theirs] = names.index(rule.then)
+        table.append(after)
+    return Machine(automaton.name, names, tuple(moves), table)
+
+
+def machines_of(repeated: RepeatedGame, first: Any, second: Any) -> tuple[Machine, Machine]:
+    return machine_of(repeated, 0, first), machine_of(repeated, 1, second)
+
+
+class Path(NamedTuple):
+    """Endless play: the cells of `opening` once, and then those of `loop` over and over."""
+
+    opening: tuple[Cell, ...]
+    loop: tuple[Cell, ...]
+
+
+def followed(start: Hashable, step: Callable[[Any], tuple[Cell, Hashable]]) -> Path:
+    """Take steps until a state comes round again."""
+    cells: list[Cell] = []
+    met: dict[Hashable, int] = {}
+    state = start
+    while state not in met:
+        met[state] = len(cells)
+        cell, state = step(state)
+        cells.append(cell)
+    return Path(*shortest(cells[: met[state]], cells[met[state] :]))
+
+
+def shortest(opening: Sequence[Any], loop: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
+    """The same endless sequence, with the least opening and the least loop."""
+    first, again = tuple(opening), tuple(loop)
+    again = next(again[:n] for n in range(1, len(again) + 1) if again[n:] + again[:n] == again)
+    while first and first[-1] == again[-1]:
+        first, again = first[:-1], again[-1:] + again[:-1]
+    return first, again
+
+
+def path_of(row: Machine, column: Machine) -> Path:
+    def step(states: tuple[int, int]) -> tuple[Cell, Hashable]:
+        a, b = row.moves[states[0]], column.moves[states[1]]
+        return (a, b), (row.table[states[0]][a][b], column.table[states[1]][b][a])
+
+    return followed((0, 0), step)
+
+
+def total_of(repeated: RepeatedGame, path: Path, player: int) -> sympy.Expr:
+    """A player's total along the path, as it is written by hand: T + P*delta/(1 - delta)."""
+    delta = repeated.delta
+    earned = ([payoff_at(repeated.stage, player, cell) for cell in cells] for cells in path)
+    opening, loop = shortest(*earned)
+    once, again = (sum(x * delta**t for t, x in enumerate(part)) for part in (opening, loop))
+    return once + delta ** len(opening) * again / (1 - delta ** len(loop))
+
+
+def discounted(repeated: RepeatedGame, path: Path, player: int) -> tuple[Poly, Poly]:
+    """The same total, as the top and bottom of a fraction of polynomials."""
+    ring = ring_of((repeated.delta, *repeated.stage.parameters))
+    delta = ring.gens[0]
+    earned = {
+        cell: top_and_bottom(payoff_at(repeated.stage, player, cell), ring)
+        for cell in {*path.opening, *path.loop}
+    }
+    scale = ring.one
+    for _, bottom in earned.values():
+        scale = scale.lcm(bottom)
+    whole = {cell: top * scale.exquo(bottom) for cell, (top, bottom) in earned.items()}
+    opening, loop = (sum(whole[c] * delta**t for t, c in enumerate(cells)) for cells in path)
+    shrink = 1 - delta ** len(path.loop)
+    return opening * shrink + delta ** len(path.opening) * loop, scale * shrink

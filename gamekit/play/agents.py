@@ -1,0 +1,106 @@
+"""What the built-in learners share. An agent is one learner in one seat, in many runs at once.
+
+A table such as Q has a row for each action and a column for each *place*: a run in a state.
+Only sums, products and comparisons are used, so a seed gives the same result on every machine.
+"""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.values import exact, fraction
+from gamekit.play.arena import Arena, Array
+
+
+class Turn(NamedTuple):
+    """One round as one player met it, with a value for each run."""
+
+    state: Array
+    action: Array
+    reward: Array
+    next_state: Array
+    entry: Array  # the state and everybody's actions, as the arena numbers them
+    choice_draw: Array  # uniform, for choosing the next action
+    tie_draw: Array  # uniform, for breaking ties
+
+
+class Agent(ABC):
+    values: Array = None  # Q, for an agent that keeps one
+
+    def __init__(self, arena: Arena, player: int, runs: int) -> None:
+        self.arena, self.player, self.runs = arena, player, runs
+        self.actions, self.places = arena.shape[player], arena.states * runs
+        self._first_places = np.arange(runs) * arena.states
+        self._mean_rewards = arena.mean_rewards[player]
+
+    def place(self, state: Array) -> Array:
+        return self._first_places + state
+
+    def table(self, start: float) -> Array:
+        return np.full((self.actions, self.places), start)
+
+    @abstractmethod
+    def weights(self, place: Array) -> Array:
+        """[action, place]: numbers in proportion to the chance of each action."""
+
+    @abstractmethod
+    def step(self, turn: Turn) -> Array:
+        """Learn from a round, and return the next action."""
+
+    def choose(self, state: Array, draw: Array) -> Array:
+        return drawn(self.weights(self.place(state)), draw)
+
+    def policy(self, place: Array) -> Array:
+        weights = self.weights(place)
+        return weights / total(weights)
+
+    def could_have(self, turn: Turn) -> Array:
+        """[action, run]: what each action would have paid against what the others did."""
+        change = np.arange(self.actions)[:, None] - turn.action
+        return self._mean_rewards.take(turn.entry + change * self.arena.stride(self.player))
+
+
+class Method(ABC):
+    """A way of learning, with its settings. It holds no experience, so it can be used again."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def agent(self, arena: Arena, player: int, runs: int) -> Agent: ...
+
+
+def total(rows: Array) -> Array:
+    """The sum of the rows, in a fixed order. numpy's own order may change between versions."""
+    return sum(rows[1:], rows[0])
+
+
+def drawn(weights: Array, draw: Array) -> Array:
+    """For each column, a row chosen with probability in proportion to its weight."""
+    so_far = [weights[0]]
+    for row in weights[1:]:
+        so_far.append(so_far[-1] + row)
+    target = draw * so_far.pop()
+    chosen = np.zeros(len(draw), np.intp)
+    for partial in so_far:
+        chosen += partial <= target
+    return chosen
+
+
+def highest(scores: Array) -> Array:
+    """1 for each of the highest scores in a column, and 0 for the rest."""
+    return (scores == scores.max(axis=0)).astype(float)
+
+
+def rate(given: Any, name: str, *, below_one: bool = False) -> Fraction:
+    """A setting that must lie between 0 and 1."""
+    with at(name):
+        value = exact(given)
+    if not value.is_Rational or not 0 <= value <= 1 or (below_one and value == 1):
+        span = "at least 0 and less than 1" if below_one else "from 0 to 1"
+        raise GameError(f"{name} must be a number {span}, not {quoted(given)}")
+    return fraction(value)

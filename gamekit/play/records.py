@@ -1,0 +1,135 @@
+"""What an experiment in learning gives back. Arrays of paths are [time, run, ...]."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.shown import Drawn
+from gamekit.games.labels import position
+from gamekit.play.agents import rate
+from gamekit.play.arena import Arena, Array
+from gamekit.play.distance import discounted_gains, table_gains
+from gamekit.play.estimates import Estimate, estimate
+
+MOST_PATIENT = 0.99
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Learning(Drawn):
+    """Many independent runs of the same learners. A tuple has an array for each player."""
+
+    names: tuple[str, ...]
+    seed: int
+    times: Array  # the rounds after which the paths were noted; the last is the end
+    policy_paths: tuple[Array, ...]  # [time, run, action]: the mix for the next round
+    average_paths: tuple[Array, ...]  # [time, run, action]: each action's share of play so far
+    payoff_paths: Array  # [time, run, player]: the mean payoff so far
+    late_payoffs: Array  # [run, player]: the mean payoff over the last fifth of the rounds
+    policies: tuple[Array, ...]  # [run, state, action], at the end
+    values: tuple[Array, ...]  # [run, state, action]: Q at the end, or None if there is none
+    arena: Arena = field(repr=False)
+
+    @property
+    def game(self) -> Any:
+        return self.arena.game
+
+    @property
+    def rounds(self) -> int:
+        return int(self.times[-1])
+
+    @property
+    def runs(self) -> int:
+        return len(self.late_payoffs)
+
+    @property
+    def frequencies(self) -> tuple[Array, ...]:
+        """For each player, [run, action]: the share of rounds in which it was played."""
+        return tuple(path[-1] for path in self.average_paths)
+
+    @property
+    def mean_payoffs(self) -> Array:
+        """[run, player]"""
+        return self.payoff_paths[-1]
+
+    def payoff(self, player: int | str = 0, late: bool = False) -> Estimate:
+        """A player's mean payoff a round, with its interval."""
+        who = position(player, self.game.players, "a player")
+        return estimate((self.late_payoffs if late else self.mean_payoffs)[:, who])
+
+    def gain_paths(self, of: str = "average") -> Array:
+        """[time, run, player]: the gain from deviating from the "average" play or the "policy"."""
+        paths = self._paths(of)
+        return np.array([table_gains(self.arena, mixes) for mixes in zip(*paths)])
+
+    def gains(self, of: str = "average", discount: Any = 0.9) -> Array:
+        """[run, player]: the gains at the end. `discount` counts only if there are states."""
+        if self.arena.states == 1 or of != "policy":
+            return table_gains(self.arena, [path[-1] for path in self._paths(of)])
+        if (weight := float(rate(discount, "discount"))) > MOST_PATIENT:
+            raise GameError(f"discount may be at most {MOST_PATIENT} here")
+        return discounted_gains(self.arena, self.policies, weight)
+
+    def distance(self, of: str = "average", discount: Any = 0.9) -> Estimate:
+        """The most that any one player could gain by deviating. It is 0 just at an equilibrium."""
+        return estimate(self.gains(of, discount).max(axis=1))
+
+    def _paths(self, of: str) -> tuple[Array, ...]:
+        if of not in ("average", "policy"):
+            raise GameError(f'choose "average" or "policy", not {quoted(of)}')
+        if self.arena.states > 1:
+            raise GameError('in a game with states, only gains("policy") can be worked out')
+        return self.average_paths if of == "average" else self.policy_paths
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class League(Drawn, Mapping[tuple[str, str], Learning]):
+    """Learners that have met in pairs. `league[row's name, column's name]` is one meeting."""
+
+    names: tuple[str, ...]
+    meetings: dict[tuple[str, str], Learning]
+
+    def __getitem__(self, pair: Any) -> Learning:
+        row, column = pair if isinstance(pair, tuple) and len(pair) == 2 else (pair, pair)
+        row, column = (self.names[position(n, self.names, "a learner")] for n in (row, column))
+        if (row, column) not in self.meetings:
+            raise GameError(f"{row} did not meet {column}: each met only itself")
+        return self.meetings[row, column]
+
+    def __contains__(self, pair: object) -> bool:
+        return pair in self.meetings
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter(self.meetings)
+
+    def __len__(self) -> int:
+        return len(self.meetings)
+
+    @property
+    def first(self) -> Learning:
+        return next(iter(self.meetings.values()))
+
+    def earnings(self, name: str, player: int | str = 0, late: bool = False) -> Array:
+        """[run]: what a learner earned in one seat, averaged over the opponents that it met."""
+        who = position(player, self.first.game.players, "a player")
+        name = self.names[position(name, self.names, "a learner")]
+        met = [result for pair, result in self.meetings.items() if pair[who] == name]
+        return sum((r.late_payoffs if late else r.mean_payoffs)[:, who] for r in met) / len(met)
+
+    def payoff(self, name: str, player: int | str = 0, late: bool = False) -> Estimate:
+        return estimate(self.earnings(name, player, late))
+
+    def lead(self, name: str, over: str, player: int | str = 0, late: bool = False) -> Estimate:
+        """How much more one learner earned than another. An interval with 0 in it shows nothing."""
+        return estimate(self.earnings(name, player, late) - self.earnings(over, player, late))
+
+    def distances(self) -> "Distances":
+        """A table of how far from equilibrium each meeting ended."""
+        return Distances(self)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Distances(Drawn):
+    league: League

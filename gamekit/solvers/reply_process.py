@@ -1,0 +1,103 @@
+"""Replying to an automaton, as a decision process whose states are the automaton's.
+
+Nothing but its state affects what the automaton will do. So whatever delta is, some best reply
+picks its action from that state alone: a *rule*. A player who does at least as well as every rule
+therefore does at least as well as every strategy, mixed ones and those with long memories too.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from gamekit.exact.polynomials import Poly, top_and_bottom
+from gamekit.exact.region import Region
+from gamekit.exact.signs import AT_LEAST_ZERO, Formula, all_of
+from gamekit.games.game import Cell, payoff_at
+from gamekit.games.repeated import Machine, Path, RepeatedGame, discounted, followed, total_of
+
+Rule = dict[int, int]  # the action to take in each of the other player's states
+Point = dict[sympy.Symbol, sympy.Expr]
+
+
+@dataclass(frozen=True)
+class ReplyProcess:
+    """The choices that `player` has against the automaton `other`."""
+
+    repeated: RepeatedGame
+    player: int
+    other: Machine
+
+    @property
+    def actions(self) -> range:
+        return range(self.repeated.stage.shape[self.player])
+
+    @cached_property
+    def states(self) -> list[int]:
+        """The automaton's states that the player can bring about."""
+        found = [0]
+        for state in found:
+            found += sorted({self.after(state, action) for action in self.actions} - set(found))
+        return found
+
+    def cell(self, state: int, action: int) -> Cell:
+        theirs = self.other.moves[state]
+        return (theirs, action) if self.player else (action, theirs)
+
+    def reward(self, state: int, action: int) -> sympy.Expr:
+        return payoff_at(self.repeated.stage, self.player, self.cell(state, action))
+
+    def after(self, state: int, action: int) -> int:
+        return self.other.table[state][self.other.moves[state]][action]
+
+    def path(self, rule: Rule, start: int = 0) -> Path:
+        return followed(start, lambda s: (self.cell(s, rule[s]), self.after(s, rule[s])))
+
+    def every_rule(self, rule: Rule | None = None, state: int = 0) -> Iterator[Rule]:
+        """Every rule, given only for the states that it leads to."""
+        rule = rule or {}
+        if state in rule:
+            yield rule
+            return
+        for action in self.actions:
+            yield from self.every_rule(rule | {state: action}, self.after(state, action))
+
+    def best_rule(self, point: Point) -> Rule:
+        """A best rule at these values of delta and the letters, by Howard's policy iteration."""
+        delta = point[self.repeated.delta]
+        reward = {
+            (s, a): self.reward(s, a).xreplace(point) for s in self.states for a in self.actions
+        }
+        rule = dict.fromkeys(self.states, 0)
+        while True:
+            value = {s: self._worth(self.path(rule, s), point) for s in self.states}
+            worth = {(s, a): r + delta * value[self.after(s, a)] for (s, a), r in reward.items()}
+            better = {s: a for (s, a), w in worth.items() if w > value[s]}
+            if not better:
+                return rule
+            rule |= better
+
+    def _worth(self, path: Path, point: Point) -> sympy.Expr:
+        return total_of(self.repeated, path, self.player).xreplace(point)
+
+    def where_best(self, rule: Rule, region: Region) -> Formula:
+        """When no change of action in any one state improves on the rule: Bellman's test."""
+        value = {s: discounted(self.repeated, self.path(rule, s), self.player) for s in self.states}
+        tests = []
+        for state in self.states:
+            for action in set(self.actions) - {rule[state]}:
+                now, scale = top_and_bottom(self.reward(state, action), region.ring)
+                top, bottom = value[self.after(state, action)]
+                changed = now * bottom + region.ring.gens[0] * top * scale, scale * bottom
+                tests.append(at_least(region, value[state], changed))
+        return all_of(tests)
+
+
+def difference(first: tuple[Poly, Poly], second: tuple[Poly, Poly]) -> tuple[Poly, Poly]:
+    """One fraction of polynomials less another, in lowest terms."""
+    return (first[0] * second[1] - second[0] * first[1]).cancel(first[1] * second[1])
+
+
+def at_least(region: Region, first: tuple[Poly, Poly], second: tuple[Poly, Poly]) -> Formula:
+    return region.ratio_has_sign(*difference(first, second), AT_LEAST_ZERO)

@@ -1,0 +1,92 @@
+"""Two learners' paths, played over time."""
+
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets
+
+from gamekit.display.pictures.learning import orbit_picture
+from gamekit.exact.prose import say, styled
+from gamekit.games import catalog
+from gamekit.play.distance import table_gains
+from gamekit.play.estimates import rounded
+from gamekit.play.hindsight import FictitiousPlay, RegretMatching
+from gamekit.play.policy_iteration import VARIANTS
+from gamekit.play.records import Learning
+from gamekit.play.training import SNAPSHOTS, learn, named_methods, snapshot_times
+from gamekit.solvers.nash import solve
+from gamekit.widgets.controls import plain, row, slider_over
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.rematch import menu
+from gamekit.widgets.shell import Frame, Panel
+
+ROUNDS = 4_000
+SEEDS = 20
+MOST_SOLVED = 25  # cells, for the equilibria to be marked
+
+USUAL = (*VARIANTS, FictitiousPlay(), RegretMatching())
+
+# Words in place of the player's icons, whose font Voilà would fetch from the internet.
+_WORDS = """<style>
+.gk-play button { width: 5em !important; }
+.gk-play button i, .gk-play button i::before { font: inherit !important; }
+.gk-play .fa-play::before { content: "Play" !important; }
+.gk-play .fa-pause::before { content: "Pause" !important; }
+.gk-play .fa-stop::before { content: "Rewind" !important; }
+</style>"""
+
+
+def learning_paths(game: Any = None, learners: Any = None) -> Panel:
+    """Watch two learners' policies and running averages move, round by round."""
+    game = fitted(game, catalog.penalty_kick)
+    methods = named_methods(USUAL if learners is None else learners)
+    small = game.shape[0] * game.shape[1] <= MOST_SOLVED
+    stars = (
+        tuple(tuple(mix.probabilities[0] for mix in e.strategies) for e in solve(game))
+        if small
+        else ()
+    )
+    times = snapshot_times(ROUNDS, SNAPSHOTS)
+
+    @lru_cache(maxsize=8)
+    def run(first: str, second: str, seed: int) -> Learning:
+        return learn(game, [methods[first], methods[second]], ROUNDS, 1, seed)
+
+    def view(round: int, first: str, second: str, seed: int) -> Frame:
+        result, now = run(first, second, seed), times.index(round)
+        policies, averages = (
+            [p[now] for p in paths] for paths in (result.policy_paths, result.average_paths)
+        )
+        sentence = say(
+            "After round {}, {} plays {} with probability {}, and {} plays {} with {}.",
+            f"{int(round):,}",
+            *(
+                part
+                for n, mix in enumerate(policies)
+                for part in (styled(game.players[n], n), game.actions[n][0], rounded(mix[0, 0]))
+            ),
+        )
+        gains = (
+            rounded(table_gains(result.arena, mixes).max(), 3) for mixes in (policies, averages)
+        )
+        details = say(
+            "A player could gain {} by deviating from these policies, and {} by deviating from "
+            "the averages.{}",
+            *gains,
+            " A star is an equilibrium." * bool(stars),
+        )
+        return Frame(sentence, orbit_picture(result, int(round), stars), details)
+
+    options = [(plain(name), name) for name in methods]
+    controls = {
+        "round": slider_over("round", times, times[len(times) // 2]),
+        "first": menu(game.players[0], options),
+        "second": menu(game.players[1], options),
+        "seed": menu("Seed", range(1, SEEDS + 1)),
+    }
+    play = ipywidgets.Play(max=len(times) - 1, interval=150, repeat=True, show_repeat=False)
+    play.add_class("gk-play")
+    ipywidgets.link((controls["round"], "index"), (play, "value"))
+    slider, *menus = controls.values()
+    arranged = [slider, row(play, ipywidgets.HTML(_WORDS)), row(*menus)]
+    return Panel("Do two learners find the equilibrium?", view, controls, arranged)

@@ -1,0 +1,173 @@
+"""Widgets for repeated games: a hidden opponent, the worth of patience, and a tournament."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import ipywidgets
+import sympy
+
+from gamekit.display.pictures.repeating import match_picture, patience_picture, scores_picture
+from gamekit.display.views.repeating import withdrawals
+from gamekit.exact.prose import Prose, counted, equation, listed, say, strong, styled
+from gamekit.games import catalog
+from gamekit.games.automaton import Automaton
+from gamekit.games.named_automata import NAMED, as_automaton
+from gamekit.games.repeated import RepeatedGame, as_repeated, machine_of
+from gamekit.play.entrants import read_entrants
+from gamekit.play.estimates import rounded
+from gamekit.play.round_robin import Match, Tournament, tournament, without
+from gamekit.solvers.patience import NashCondition, nash_condition
+from gamekit.solvers.repeated_words import plan_in_words, verdict
+from gamekit.solvers.thresholds import turning_points
+from gamekit.widgets.controls import Clicks, plain, row, slider, slider_over, tick
+from gamekit.widgets.fit import fitted
+from gamekit.widgets.shell import Frame, Panel
+
+HIDDEN = (
+    "grim trigger",
+    "tit for tat",
+    "win-stay lose-shift",
+    "two tits for tat",
+    "tit for two tats",
+)
+MOST_ROUNDS = 100
+NOISES = ("0", "1/200", "1/100", "1/50", "1/20", "1/10", "1/5", "3/10", "1/2")
+
+
+def menu(label: str, options: Any) -> Any:
+    """A list that drops down. `options` is a list of names, or of (name, value) pairs."""
+    style = {"description_width": "initial"}
+    return ipywidgets.Dropdown(options=options, description=plain(label), style=style)
+
+
+def _numeric(game: Any, default: Any) -> RepeatedGame:
+    repeated = as_repeated(default if game is None else game)
+    fitted(repeated.stage, default)
+    return repeated
+
+
+def guess_strategy(game: Any = None) -> Panel:
+    """Play against a hidden strategy, and work out which one it is."""
+    repeated = _numeric(game, catalog.give_or_take())
+    stage = repeated.stage
+
+    def replies(name: str, moves: Sequence[int]) -> list[int]:
+        machine, state, made = machine_of(repeated, 1, name), 0, []
+        for move in moves:
+            made.append(machine.moves[state])
+            state = machine.table[state][made[-1]][move]
+        return made
+
+    def judged(guess: str, hidden: str, moves: Sequence[int]) -> Prose:
+        seen = replies(hidden, moves)
+        for t, (real, supposed) in enumerate(zip(seen, replies(guess, moves))):
+            if real != supposed:
+                words = "Not {}: that would have played {} in round {}."
+                return say(words, guess, stage.actions[1][supposed], t + 1)
+        if rivals := [name for name in NAMED if name != guess and replies(name, moves) == seen]:
+            words = "So far {} fits, but so does {}. Find moves that tell them apart."
+            return say(words, guess, rivals[0])
+        return say("{} It is {}, and no other strategy on the list fits.", strong("Right."), guess)
+
+    def view(moves: Sequence[int], opponent: int, guess: str) -> Frame:
+        hidden = HIDDEN[opponent - 1]
+        cells = tuple(zip(moves, replies(hidden, moves)))
+        match = Match(stage, ("you", f"opponent {opponent}"), cells, ())
+        sentence = say("Pick a move. Opponent {} has already picked theirs.", str(opponent))
+        if cells:
+            sentence = say(
+                "You played {} and they played {}. After {} you have {} and they have {}.{}",
+                *(styled(own[-1], n) for n, own in enumerate(match.moves)),
+                counted(len(cells), "round"),
+                *match.totals,
+                " That is the last round: start again." * (len(cells) == MOST_ROUNDS),
+            )
+        return Frame(sentence, match_picture(match), guess and judged(guess, hidden, moves))
+
+    def no_longer(_change: Any) -> None:
+        clicks.value = clicks.value[:MOST_ROUNDS]
+
+    clicks = Clicks({plain(f"Play {action}"): n for n, action in enumerate(stage.actions[0])})
+    clicks.observe(no_longer, "value")
+    controls = {
+        "moves": clicks,
+        "opponent": menu("Opponent", range(1, len(HIDDEN) + 1)),
+        "guess": menu("I think it is", [("…", ""), *((name, name) for name in NAMED)]),
+    }
+    return Panel("Which rule is your opponent following?", view, controls)
+
+
+def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
+    """Slide the chance of another round, and watch each deviation start or stop paying."""
+    repeated = _numeric(game, catalog.prisoners_dilemma(5, 3, 1, 0))
+    first = as_automaton(strategy)
+    automata: dict[str, Automaton] = {first.name: first} | {
+        name: one for name, one in NAMED.items() if name != first.name
+    }
+
+    @cache
+    def solved(name: str) -> NashCondition:
+        return nash_condition(repeated, automata[name])
+
+    def view(delta: sympy.Rational, strategy: str) -> Frame:
+        result, point = solved(strategy), {repeated.delta: delta}
+        kept = [payoff.xreplace(point) for payoff in result.payoffs]
+        gains = [(d.payoff.xreplace(point) - kept[d.player], d) for d in result.deviations]
+        gains.sort(key=lambda pair: -pair[0])
+        at = equation(repeated.delta, delta)
+        sentence = say("At {} no deviation pays, so this is {}.", at, strong("an equilibrium"))
+        if gains and gains[0][0] > 0:
+            gain, best = gains[0]
+            plan = plan_in_words(repeated.stage, best.path, best.player)
+            who = styled(repeated.stage.players[best.player], best.player)
+            words = "At {} it pays {} to {}: that adds {} to a total of {}."
+            sentence = say(words, at, who, strong(plan), gain, kept[best.player])
+        return Frame(sentence, patience_picture(result, delta), verdict(result))
+
+    edges = [
+        x
+        for name in automata
+        for deviation in solved(name).deviations
+        for x in turning_points(deviation.condition, repeated.delta)
+        if x.is_Rational
+    ]
+    controls = {
+        "delta": slider("δ", 0, "19/20", "1/20", "3/10", also=edges),
+        "strategy": menu("Both play", [(plain(name), name) for name in automata]),
+    }
+    return Panel("How likely must another round be, for cheating not to pay?", view, controls)
+
+
+def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
+    """Run a round-robin tournament, choosing who enters and how often a move goes wrong."""
+    repeated = _numeric(game, catalog.prisoners_dilemma(5, 3, 1, 0))
+    strategies = list(NAMED) if strategies is None else strategies
+    names = [entrant.name for entrant in read_entrants(repeated, strategies, 0)]
+    payoffs = [float(x) for line in repeated.stage.payoffs[0] for x in line]
+    span = min(0.0, *payoffs), max(payoffs)
+
+    @lru_cache(maxsize=len(NOISES))
+    def played(noise: sympy.Rational) -> Tournament:
+        return tournament(repeated, strategies, noise=noise)
+
+    def view(noise: sympy.Rational, **entered: bool) -> Frame:
+        result = without(played(noise), [n for n, on in zip(names, entered.values()) if not on])
+        scores = result.scores
+        best = [name for name, score in scores.items() if score == max(scores.values())]
+        sentence = say(
+            "With noise {}, first place goes to {}, with {} a round.",
+            *(noise, listed(map(strong, best)), rounded(float(scores[best[0]]))),
+        )
+        (_, top), (runner_up, second), *_ = result.estimates.items()
+        if len(best) == 1 and top.low <= second.high:
+            sentence += say(" The lead over {} could be luck.", runner_up)
+        return Frame(sentence, scores_picture(result, span), withdrawals(result))
+
+    ticks = {name: tick(name, True) for name in names}
+    controls = {"noise": slider_over("noise", NOISES, 0)}
+    controls |= {f"entrant_{n}": box for n, box in enumerate(ticks.values(), start=1)}
+    arranged = [controls["noise"], row(*ticks.values())]
+    return Panel(
+        "Which strategy does best, and does it survive mistakes?", view, controls, arranged
+    )
