@@ -77,7 +77,7 @@ class _Writer:
         def row(cells: Sequence[Any], tag: str) -> str:
             align = "center" if table.centred else "left"
             style = f"text-align:{align};padding:0.4em 0.9em;border:{_RULE};max-width:none"
-            inner = ("<br>".join(map(self.prose, lines_of(cell))) for cell in cells)
+            inner = (self.cell(lines_of(cell)) for cell in cells)
             joined = "".join(f'<{tag} style="{style}">{text}</{tag}>' for text in inner)
             return f'<tr style="background:none">{joined}</tr>'
 
@@ -85,6 +85,11 @@ class _Writer:
         body = "\n".join(row(cells, "td") for cells in table.rows)
         style = "border-collapse:collapse;margin:0.4em 0;font-size:100%;table-layout:auto"
         return f'<table style="{style}">{head}\n{body}</table>'
+
+    def cell(self, lines: Sequence[Prose]) -> str:
+        if len(lines) == 1:
+            return self.prose(lines[0])
+        return "".join(f'<div style="margin:0.3em 0">{self.prose(line)}</div>' for line in lines)
 
     def prose(self, words: Prose) -> str:
         return "".join(map(self.part, words.parts))

@@ -13,7 +13,7 @@ import z3
 from gamekit.exact.polynomials import Poly
 from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula
 
-WORK_PER_QUESTION = 400_000
+WORK_PER_QUESTION = 1_000_000
 
 # Values of the letters; or, where one is irrational, a way to find any polynomial's sign there.
 Point = tuple[Fraction, ...] | Callable[[Poly], int]

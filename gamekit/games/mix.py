@@ -47,10 +47,10 @@ class Mix(Shown, Mapping[str, sympy.Expr]):
         return tuple(action for action, chance in zip(self._actions, self._chances) if chance != 0)
 
     def in_words(self) -> Prose:
-        if len(self.support) == 1:
+        if len(self.support) == 1 and 1 in self._chances:
             return prose(self.support[0])
         used = [pair for pair in zip(self._actions, self._chances) if pair[1] != 0]
-        return joined(say("{}: {}", *pair) for pair in used)
+        return say("({})", joined(say("{}: {}", *pair) for pair in used))
 
 
 class _NoSuchAction(GameError, KeyError):

@@ -14,7 +14,9 @@ from gamekit.games.game import Game, own_table
 from gamekit.games.mix import Mix
 
 
-def equal_payoffs(other: list[list[Poly]], support: Sequence[int], tied: Sequence[int]) -> Solved:
+def equal_payoffs(
+    other: Sequence[Sequence[Poly]], support: Sequence[int], tied: Sequence[int]
+) -> Solved:
     """Probabilities on `support` that add up to 1 and make the `tied` replies pay the same."""
     first, *rest = tied
     zero = 0 * other[0][0]

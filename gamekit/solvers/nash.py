@@ -10,6 +10,7 @@ from typing import Any
 
 import sympy
 
+from gamekit.exact.corners import most_corners
 from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import cleared, ring_of
 from gamekit.exact.shortening import readable
@@ -23,9 +24,9 @@ from gamekit.solvers.lemke_howson import path_ends
 from gamekit.solvers.linear_program import saddle_point
 from gamekit.solvers.results import Equilibria, Equilibrium, Solution
 from gamekit.solvers.support_enumeration import conditional_equilibria
-from gamekit.solvers.vertex_enumeration import extreme_equilibria, most_corners
+from gamekit.solvers.vertex_enumeration import extreme_equilibria
 
-MAX_CORNERS = most_corners(16, 16)
+MAX_CORNERS = most_corners(15, 15)
 MAX_ACTIONS = 200  # for one player, when listing every equilibrium
 QUICK_CORNERS = most_corners(8, 8)
 MAX_SHORTER_SIDE = 150  # for `limit` in a game that is not zero-sum
@@ -120,7 +121,7 @@ def _numeric(game: Game, limit: int | None) -> Solution:
                 f"no equilibrium of this {m} by {n} game was reached in the work allowed"
             )
         raise GameError(
-            f"listing every equilibrium goes up to about 16 by 16, and this game is {m} by {n}. "
+            f"listing every equilibrium goes up to about 15 by 15, and this game is {m} by {n}. "
             "Use gk.solve(game, limit=1) for one equilibrium, gk.pure_equilibria(game) for the "
             "pure ones, or gk.maximin(game, mixed=True) for the value of a zero-sum game"
         )

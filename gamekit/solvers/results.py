@@ -44,7 +44,7 @@ class Equilibrium(Shown):
 
     def in_words(self) -> Prose:
         shown = (styled(mix, player) for player, mix in enumerate(self.strategies))
-        return say("({})", joined(shown, ", " if self.is_pure else " | "))
+        return say("({})", joined(shown)) if self.is_pure else joined(shown, " against ")
 
 
 class Equilibria(Shown, tuple[Equilibrium, ...]):

@@ -2,75 +2,50 @@
 
 With positive payoffs, Row's mixes are the points of {x >= 0 : x B <= 1}, scaled to sum to 1, and a
 tight constraint marks one of Column's best replies; likewise for Column with A. Two corners make an
-equilibrium when every action that either uses is a best reply to the other.
+equilibrium when every action is either unused or a best reply.
 """
 
 from collections.abc import Iterator, Sequence
-from math import comb, gcd
-from typing import NamedTuple
+from functools import cache, partial
+from math import gcd
 
-from gamekit.exact.progress import progress
-from gamekit.exact.tableau import Tableau
+from gamekit.exact.corners import corners_of
+from gamekit.solvers.equalising import equal_payoffs
 
 Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
-
-
-class Corner(NamedTuple):
-    used: int  # bit mask of own actions
-    best: int  # bit mask of the other player's best replies
-    basic: list[int]
-    values: list[int]
-
-    def weights(self, count: int) -> list[int]:
-        value = dict(zip(self.basic, self.values))
-        return [value.get(action, 0) for action in range(count)]
 
 
 def extreme_equilibria(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
     """Each as two lists of weights, in proportion to the probabilities."""
     m, n = len(row), len(column)
-    xs, ys = corners(column), corners(row)
-    uses = [_mask([y.used >> j & 1 for y in ys]) for j in range(n)]
-    rewards = [_mask([y.best >> i & 1 for y in ys]) for i in range(m)]
-    everyone = (1 << len(ys)) - 1
+    xs, ys = corners_of(made_positive(column)), corners_of(made_positive(row))
+    # Each of Column's corners, with its bits in the order of Row's: rows first, then columns.
+    turned = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}
+    x_weights, y_weights = cache(partial(_weights, column)), cache(partial(_weights, row))
+    for x, y in _covering_pairs(xs, list(turned), m, n):
+        yield x_weights(x), y_weights(turned[y])
+
+
+def _covering_pairs(xs: set[int], ys: list[int], m: int, n: int) -> Iterator[tuple[int, int]]:
+    """The pairs of masks that between them have a bit for every action."""
+    everything = (1 << m + n) - 1
+    if max(map(int.bit_count, xs)) == m and max(map(int.bit_count, ys)) == n:  # no ties
+        yield from ((everything ^ y, y) for y in ys if everything ^ y in xs)
+        return
+    having = [int("".join("01"[y >> k & 1] for y in reversed(ys)), 2) for k in range(m + n)]
     for x in xs:
-        partners = everyone
-        for i in _bits(x.used):
-            partners &= rewards[i]
-        for j in _bits(~x.best & (1 << n) - 1) if partners else ():
-            partners &= ~uses[j]
-        for k in _bits(partners):
-            yield x.weights(m), ys[k].weights(n)
+        partners = (1 << len(ys)) - 1
+        for missing in _bits(everything ^ x):
+            partners &= having[missing]
+        yield from ((x, ys[k]) for k in _bits(partners))
 
 
-def corners(other: Table) -> list[Corner]:
-    """The corner mixes against a player with this table, by a search of neighbouring corners."""
-    start = Tableau.at_origin(made_positive(other), [1] * len(other))
-    n, m = len(start.free), len(start.basic)
-    origin = (1 << n) - 1
-    seen, found = {origin}, {}
-    waiting: list[tuple[Tableau, int, int, int]] = []
-    tableau, free = start, origin
-    bar = progress(None, "Visiting corners") if most_corners(m, n) > 20_000 else None
-    while True:
-        for entering, variable in enumerate(tableau.free):
-            row = tableau.blocking_row(entering)
-            neighbour = free ^ 1 << variable ^ 1 << tableau.basic[row]
-            if neighbour not in seen:
-                seen.add(neighbour)
-                waiting.append((tableau, row, entering, neighbour))
-        if not waiting:
-            break
-        parent, row, entering, free = waiting.pop()
-        tableau, zero = parent.pivoted(row, entering), free
-        if 0 in tableau.values:
-            zero += sum(1 << v for v, value in zip(tableau.basic, tableau.values) if not value)
-        found[zero] = Corner(~zero & origin, zero >> n, tableau.basic, tableau.values)
-        if bar is not None:
-            bar.update()
-    if bar is not None:
-        bar.close()
-    return list(found.values())
+def _weights(other: Table, corner: int) -> list[int]:
+    """The mix at a corner solves the indifference equations for the replies that it ties."""
+    size = len(other[0])
+    support = [i for i in range(size) if not corner >> i & 1]
+    tops = dict(zip(support, equal_payoffs(other, support, list(_bits(corner >> size))).tops))
+    return [abs(tops.get(i, 0)) for i in range(size)]
 
 
 def made_positive(table: Table) -> list[list[int]]:
@@ -79,17 +54,6 @@ def made_positive(table: Table) -> list[list[int]]:
     raised = [[value - floor for value, floor in zip(row, floors)] for row in table]
     unit = gcd(*(value for row in raised for value in row)) or 1
     return [[value // unit + 1 for value in row] for row in raised]
-
-
-def most_corners(m: int, n: int) -> int:
-    """The most corners that either polytope of an m by n game can have (McMullen's bound)."""
-    return max(
-        comb(m + n - (d + 1) // 2, d // 2) + comb(m + n - d // 2 - 1, (d - 1) // 2) for d in (m, n)
-    )
-
-
-def _mask(bits: list[int]) -> int:
-    return int("".join(map(str, reversed(bits))), 2)
 
 
 def _bits(mask: int) -> Iterator[int]:

@@ -139,7 +139,7 @@ def regions(game: Game | None = None) -> Panel:
             return Frame(
                 sentence + " It was not decided within the work allowed.", case_map(cases, point)
             )
-        found = listed(_numbers(e, point) for e in case.equilibria)
+        found = joined((_numbers(e, point) for e in case.equilibria), "; ")
         ties = len(case.components) < len(case.equilibria)
         kind = "Ties give whole ranges of equilibria, with ends at" if ties else "The equilibria:"
         return Frame(sentence + say(" {} {}.", kind, found), case_map(cases, point))

@@ -139,9 +139,7 @@ def _choice(game: Game, player: int, mixes: Sequence[Mix]) -> Prose:
         return say(sentence, name, *(styled(a, player) for a in used), span, p=letter)
     if all(len(mix.support) == 1 for mix in mixes):
         return say("{} plays any mix of {}", name, listed(styled(a, player) for a in used))
-    return say(
-        "{} plays any blend of {}", name, listed(say("({})", styled(m, player)) for m in mixes)
-    )
+    return say("{} plays any blend of {}", name, listed(styled(m, player) for m in mixes))
 
 
 @blocks_of.register

@@ -110,7 +110,7 @@ class _EquilibriumQuestion(Question):
         )
 
     def _in_words(self, value: Any) -> Prose:
-        return prose("none") if value is None else say("({})", value if value.support else 0)
+        return prose("none" if value is None else value)
 
     def _judge(self, row: Mix | None, column: Mix | None) -> Feedback:
         if row is None or column is None:

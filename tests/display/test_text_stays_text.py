@@ -1,0 +1,80 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+import sympy
+
+import gamekit as gk
+from gamekit.display import as_html
+from gamekit.display.canvas import Canvas
+
+LABELS = [["<b>", "$x_1$"], ["50% & more", r"\(a\) {}"]]
+GAME = gk.Game(
+    [[2, 0], [0, 1]], [[1, 0], [0, 2]], actions=LABELS, players=["<i>", "#2"], title="<script>"
+)
+
+
+def results():
+    solution, question = gk.solve(GAME), gk.ask.equilibrium(GAME, mixed=True)
+    yield from (GAME, solution, solution.steps, solution.cases, solution.components)
+    yield from (gk.indifference(GAME), gk.eliminate_dominated(GAME), gk.correlated(GAME).steps)
+    yield from (gk.maximin(GAME, mixed=True).steps, gk.pareto(GAME), gk.pure_equilibria(GAME).steps)
+    yield from (question, question.solution(), question.check("1/2 1/2", "<u>"))
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+@pytest.mark.parametrize("result", results(), ids=lambda result: type(result).__name__)
+def test_labels_stay_text(result):
+    for html in (result._repr_html_(), as_html(result, mathml=True)):
+        page = Page(html)
+        assert not page.tags & {"b", "i", "u", "script"}
+        assert all(text == "$" for text in page.texts if "$" in text)
+        assert not any(r"\(a\)" in text for text in page.texts)
+    assert not re.search(r"(?<!\\)[%#]|<[biu]>|\$x_1\$", result.latex())
+
+
+def test_labels_are_drawn_as_they_were_typed():
+    game = gk.Game.zero_sum([[1, 0], [0, 1]], actions=[[r"$\oops$", "b"], [r"$\bad{$", "d"]])
+    picture = gk.widgets.payoff_lines(game).frame.picture
+    assert not any(text.get_parse_math() for text in picture.figure().axes[0].texts)
+    assert picture._repr_png_()[0].startswith(b"\x89PNG")
+
+
+def test_an_odd_symbol_name_cannot_reach_latex():
+    game = gk.Game.zero_sum([[sympy.Symbol(r"\input{x}")]])
+    assert r"\input" not in game.latex()
+
+
+def test_a_kept_background_gives_the_same_picture_as_a_fresh_one():
+    panel, canvas = gk.widgets.hawk_dove(), Canvas()
+    for value in (1, 5, 2):
+        panel.move(R=value)
+        assert canvas.png(panel.frame.picture) == Canvas().png(panel.frame.picture)
+
+
+def test_the_map_colours_each_point_by_its_case(tmp_path):
+    from matplotlib.colors import to_rgb
+
+    from gamekit.display.palette import FILLS
+
+    picture = gk.solve(gk.catalog.hawk_dove_biology()).cases.picture(at={"V": 2, "C": 3})
+    axes = picture.figure().axes[0]
+    image = axes.images[0].get_array()  # rows are C, columns are V
+    assert (tuple(image[200, 50]), tuple(image[50, 200])) == (to_rgb(FILLS[0]), to_rgb(FILLS[1]))
+    assert axes.lines[-1].get_xydata().tolist() == [[2, 3]]
+    picture.save(tmp_path / "map.svg")
+    assert "<svg" in (tmp_path / "map.svg").read_text()
+    with pytest.raises(gk.GameError, match="one or two letters"):
+        gk.solve(gk.catalog.two_by_two()).cases.picture()
