@@ -26,7 +26,7 @@ def drift(
         odds = np.log(shares[0]) - np.log1p(-shares[0])
         for _ in range(STEPS):
             x = shares[-1]
-            damping = 1 + step * np.maximum(-slope, 0) * x * (1 - x) / 2
-            odds = odds + np.clip(step * (at_none + slope * x) / damping, -1, 1)
+            pull = np.maximum(-step * slope * x * (1 - x), 1e-9)
+            odds = odds + np.clip(step * (at_none + slope * x) * -np.expm1(-pull) / pull, -1, 1)
             shares.append(1 / (1 + np.exp(-odds)))
     return np.array(shares)

@@ -35,7 +35,7 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
-@pytest.mark.parametrize("result", results(), ids=lambda result: type(result).__name__)
+@pytest.mark.parametrize("result", list(results()), ids=lambda result: type(result).__name__)
 def test_labels_stay_text(result):
     for html in (result._repr_html_(), as_html(result, mathml=True)):
         page = Page(html)

@@ -49,7 +49,7 @@ def test_a_mix_can_be_typed_in_many_ways(row):
             "mixed-equilibria/football",
             ["1/2 1/2", "1/2 1/2"],
             "other",
-            "1/2 from football and 1 from",
+            "and 1 from shopping",
         ),
         ("mixed-equilibria/football", ["0.67 0.33", "0.33 0.67"], "rounded", "exact fractions"),
         ("mixed-equilibria/football", ["2/3 2/3", "1/3 2/3"], "sum", "add up to 4/3"),

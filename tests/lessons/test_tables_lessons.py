@@ -167,7 +167,7 @@ def test_07_what_the_prose_says_of_each_game():
     assert min(leads[0]) < 0 and min(leads[1]) == 0 < max(leads[1])
     assert game.expected("C", "E") == (100, 100)
     assert max(value for e in gk.solve(game) for value in e.payoffs) < 100
-    assert gk.ask.dominating_mix(second, "E", player=1).check("none").correct is False
+    assert all(len(removal.by.support) == 1 for removal in gk.eliminate_dominated(second).removed)
     assert max(sum(third.expected(i, j)) for i in range(3) for j in range(3)) == 210
     assert sorted(sum(e.payoffs) for e in gk.solve(third))[-2] < 210
     assert gk.exercise("dominance-and-coordination/signal").check("0 1/2 1/2 0").slip == "low-total"

@@ -14,7 +14,7 @@ def winnings_picture(alt: str, totals: Sequence[Any], value: Any, stake: Any) ->
     """Running totals from round 0, beside the line that the game's value would give."""
     rounds = 40 * max(1, ceil((len(totals) - 1) / 40))
     unit = 10 * float(stake)
-    height = unit * max(1, ceil(max(*map(abs, totals), abs(value) * rounds) * 1.15 / unit))
+    height = unit * max(1, ceil(float(max(*map(abs, totals), abs(value) * rounds)) * 1.15 / unit))
     still = partial(_winnings_axes, rounds, height, value)
     return Picture(alt, still, partial(_winnings, totals), (7.0, 3.0))
 
