@@ -1,3 +1,113 @@
-"""The course's games that are written as trees or as rules."""
+"""The course's games that are written as trees."""
 
-__all__: list[str] = []
+from typing import Any
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.values import exact, whole_number
+from gamekit.games.catalog.tables import POOLE
+from gamekit.games.nodes import Chance, Decision, Max, Min, Node
+from gamekit.games.tic_tac_toe import TicTacToe
+from gamekit.games.tree import Tree
+
+__all__ = [
+    "bluffing_game",
+    "centipede",
+    "chance_tree",
+    "cut_off_tree",
+    "entry_game",
+    "kuhn_poker",
+    "pruning_tree",
+    "three_squares",
+    "trap_tree",
+]
+
+_OURS = "Made for this course"
+
+
+def pruning_tree() -> Tree:
+    """Three moves each, in an order that lets alpha-beta skip some leaves but not all it could."""
+    moves = {"left": Min([6, 4, 9]), "middle": Min([8, 2, 7]), "right": Min([7, 5, 6])}
+    return Tree(Max(moves), title="A tree to prune", source=_OURS)
+
+
+def cut_off_tree() -> Tree:
+    """Three moves of a longer game. Leaves are estimates, or 99 and -99 for won and lost."""
+    moves = {
+        "left": Min([Max([4, -2]), Max([7, 99, 1])]),
+        "middle": Min([Max([-99, 3]), Max([99]), Max([8, 6])]),
+        "right": Min([Max([5, 0, 2]), Max([-99])]),
+    }
+    return Tree(Max(moves), title="A search cut off at depth 3", source=_OURS)
+
+
+def three_squares() -> TicTacToe:
+    """X has three squares to choose from: one wins, one draws and one loses."""
+    return TicTacToe("OXX.XOO..")
+
+
+def chance_tree() -> Tree:
+    """A safe move, a coin and a die. Every leaf is from 0 to 10."""
+    coin = Chance({"heads": ("1/2", Min([9, 10])), "tails": ("1/2", Min([4, 6]))})
+    die = Chance({"1 to 4": ("2/3", Min([3, 8])), "5 or 6": ("1/3", Min([10, 9]))})
+    moves = {"safe": Min([5, 7]), "coin": coin, "die": die}
+    return Tree(Max(moves), title="Safe, coin or die", source=_OURS)
+
+
+def trap_tree() -> Tree:
+    """Alpha-beta goes wrong here if a chance node hands alpha and beta down unchanged."""
+    gamble = Chance({"heads": ("1/2", Min([2, -10])), "tails": ("1/2", 6)})
+    source = f"{_OURS}, for exercise 14.1 of {POOLE}"
+    return Tree(Max({"safe": 3, "gamble": gamble}), title="The trap", source=source)
+
+
+def entry_game() -> Tree:
+    """A newcomer may enter a market. The owner threatens a price war that would hurt them both."""
+    owner = Decision("Owner", {"fight": (-1, -1), "share": (1, 1)})
+    source = "After R. Selten, The chain store paradox (1978)"
+    return Tree(
+        Decision("Newcomer", {"enter": owner, "stay out": (0, 3)}), None, None, "Entry", source
+    )
+
+
+def centipede(moves: int = 4) -> Tree:
+    """Ann and Bob take turns to take most of a pot, or to pass and let it grow."""
+
+    def split(turn: int) -> tuple[int, int]:
+        return (turn, turn + 2) if turn % 2 else (turn + 2, turn)
+
+    node: Any = split(whole_number(moves, "moves", 1, 100))
+    for turn in reversed(range(moves)):
+        choices = {"take": split(turn), "pass": node}
+        node = Decision("Bob" if turn % 2 else "Ann", choices, knows=f"turn {turn + 1}")
+    source = "After R. Rosenthal, Games of perfect information (1981)"
+    return Tree(node, ["Ann", "Bob"], title="Centipede", source=source)
+
+
+def bluffing_game(bet: Any = "b") -> Tree:
+    """Each stakes 1. Ann sees a high or low card, and checks or bets. Bob then folds or calls."""
+    bet = exact(bet)
+    if bet.is_number and bet <= 0:
+        raise GameError(f"the bet must be more than 0, not {bet}")
+
+    def holding(card: str, wins: int) -> tuple[str, Node]:
+        bob = Decision("Bob", {"call": wins * (1 + bet), "fold": 1}, knows="facing a bet")
+        return "1/2", Decision("Ann", {"bet": bob, "check": wins}, knows=f"{card} card")
+
+    deal = Chance({"high": holding("high", 1), "low": holding("low", -1)})
+    assume = None if bet.is_number else bet > 0
+    return Tree(deal, ["Ann", "Bob"], assume, "One-card poker", "A standard teaching example")
+
+
+def kuhn_poker() -> Tree:
+    """Three cards, J < Q < K, one each. Each stakes 1, and there is at most one bet of 1."""
+
+    def hand(ann: str, bob: str) -> tuple[str, Node]:
+        wins = 1 if "JQK".index(ann) > "JQK".index(bob) else -1
+        raised = Decision("Ann", {"fold": -1, "call": 2 * wins}, knows=f"{ann}, facing a bet")
+        checked = Decision("Bob", {"check": wins, "bet": raised}, knows=f"{bob}, after a check")
+        bet = Decision("Bob", {"fold": 1, "call": 2 * wins}, knows=f"{bob}, facing a bet")
+        return "1/6", Decision("Ann", {"check": checked, "bet": bet}, knows=ann)
+
+    deal = Chance({a + b: hand(a, b) for a in "JQK" for b in "JQK" if a != b})
+    source = "H. W. Kuhn, A simplified two-person poker (1950)"
+    return Tree(deal, ["Ann", "Bob"], title="Kuhn poker", source=source)

@@ -1,0 +1,155 @@
+"""Trees as outlines, searches as a sentence, and a tree's equilibria as tables."""
+
+from itertools import islice
+from typing import Any
+
+import sympy
+
+from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of
+from gamekit.display.canvas import Picture, as_picture
+from gamekit.display.views.equilibria import payoffs_in_words
+from gamekit.exact.prose import Prose, counted, joined, prose, say, strong, styled
+from gamekit.games.connect_four import ConnectFour
+from gamekit.games.dice_duel import DiceDuel
+from gamekit.games.nodes import Chance, Decision, Leaf, Node, walk
+from gamekit.games.tic_tac_toe import TicTacToe
+from gamekit.games.tree import Tree
+from gamekit.solvers.narration import move_in_words
+from gamekit.solvers.searching import Search
+from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+
+MOST_LINES = 80
+MOST_LISTED = 12
+MOST_SETS = 40
+
+
+@blocks_of.register
+def _node(root: Node) -> list[Block]:
+    lines, above = [], list[Node]()
+    for path, node in islice(walk(root), MOST_LINES):
+        del above[len(path) :]
+        move = _move(above[-1], path[-1]) if path else ""
+        lines.append("  " * len(path) + (f"{move}: " if move else "") + _heading(node))
+        above.append(node)
+    if root.size > MOST_LINES:
+        lines.append(f"… and {counted(root.size - MOST_LINES, 'more node')}")
+    return [Code("\n".join(lines))]
+
+
+def _move(parent: Node, key: Any) -> str:
+    name = "" if isinstance(key, int) else str(key)
+    if not isinstance(parent, Chance):
+        return name
+    chance = parent.probabilities[parent.keys.index(key)]
+    return f"{name} ({chance})" if name else str(chance)
+
+
+def _heading(node: Node) -> str:
+    if isinstance(node, Leaf):
+        return str(joined(node.payoffs))
+    if isinstance(node, Decision):
+        return node.player + (f" [{node.knows}]" if node.knows else "")
+    return "Chance"
+
+
+@blocks_of.register
+def _tree(tree: Tree) -> list[Block]:
+    assumed = tree.assume is not sympy.true and say("Assuming {}.", tree.assume)
+    small_print = [Aside(prose(words)) for words in (*tree.notes, tree.source) if words]
+    title = strong(tree.title) if tree.title else None
+    return blocks_of([title, tree.root, assumed or None, small_print])
+
+
+@blocks_of.register(TicTacToe)
+@blocks_of.register(ConnectFour)
+def _board(position: TicTacToe | ConnectFour) -> list[Block]:
+    return [Code("\n".join(" ".join(row) for row in position.rows()))]
+
+
+@blocks_of.register
+def _dice(position: DiceDuel) -> list[Block]:
+    return [Code(repr(position))]
+
+
+@blocks_of.register
+def _search(search: Search) -> list[Block]:
+    kind = "estimated value" if search.estimated else "value"
+    words = say("The {} for {} is {}.", kind, styled(search.players[0], 0), strong(search.value))
+    if search.best_move is not None:
+        who = int(search.position.turn() == "min")
+        move = strong(move_in_words(search.position, search.best_move))
+        words = say("{} {} should play {}.", words, styled(search.players[who], who), move)
+    leaves = counted(search.leaves_visited, "leaf", "leaves")
+    nodes = counted(search.nodes_visited, "node")
+    return [say("{} {} visited {} and read {}.", words, search._fresh().name, nodes, leaves)]
+
+
+@blocks_of.register
+def _solution(solution: TreeSolution) -> list[Block]:
+    ordinary = TreeEquilibria(e for e in solution if not e.on_boundary)
+    boundary = TreeEquilibria(e for e in solution if e.on_boundary)
+    count = counted(len(ordinary), "equilibrium", "equilibria")
+    how = " by backward induction" if solution.subgame_perfect else ""
+    shown: list[Any] = [strong(count + how), ordinary or None]
+    if _has_ranges(solution):
+        shown.append(Aside(say("Some blends of these are equilibria too: see .components.")))
+    if boundary:
+        more = counted(len(boundary), "more equilibrium", "more equilibria")
+        shown.append(Fold(f"Only on a boundary: {more}", boundary))
+    return blocks_of([shown, Callout(solution.note, "plain") if solution.note else None])
+
+
+def _has_ranges(solution: TreeSolution) -> bool:
+    if solution.table is None or not solution.complete or solution.tree.parameters:
+        return False
+    return len(solution) > 1 and any(len(c.equilibria) > 1 for c in solution.components)
+
+
+@blocks_of.register
+def _equilibria(equilibria: TreeEquilibria) -> list[Block]:
+    """A row for each information set, and a column for each equilibrium."""
+    if not equilibria:
+        return [prose("There are none.")]
+    tree, shown = equilibria[0].tree, equilibria[:MOST_LISTED]
+    rows: list[list[Any]] = [
+        [styled(tree.players[who], who), name, *(_doing(e.strategies[who], name) for e in shown)]
+        for who, name, _, _ in sorted(tree.information_sets[:MOST_SETS], key=lambda s: s.player)
+    ]
+    if (more := len(tree.information_sets) - MOST_SETS) > 0:
+        rows.append(["…", counted(more, "more set"), *["…"] * len(shown)])
+    rows.append(["payoffs", "", *(payoffs_in_words(e.payoffs) for e in shown)])
+    if any(e.condition is not sympy.true for e in shown):
+        rows.append(["holds when", "", *(e.condition for e in shown)])
+    heads = [f"equilibrium {n + 1}" for n in range(len(shown))] if shown[1:] else ["plays"]
+    more = len(equilibria) - len(shown)
+    table = Table(["player", "information set", *heads], rows)
+    return [table, *([say("… and {} more.", more)] if more else [])]
+
+
+def _doing(plan: Plan, name: str) -> Prose | list[Prose]:
+    mix = plan[name]
+    if name in plan.ruled_out:
+        return prose("(never gets here)")
+    return [say("{}: {}", m, mix[m]) for m in mix.support] if mix.support[1:] else prose(mix)
+
+
+@blocks_of.register
+def _equilibrium(equilibrium: TreeEquilibrium) -> list[Block]:
+    return _equilibria(TreeEquilibria([equilibrium]))
+
+
+@blocks_of.register
+def _plan(plan: Plan) -> list[Block]:
+    return [Table(["information set", "plays"], [[name, _doing(plan, name)] for name in plan])]
+
+
+@as_picture.register(Node)
+@as_picture.register(Tree)
+@as_picture.register(TreeEquilibrium)
+@as_picture.register(Search)
+@as_picture.register(TicTacToe)
+@as_picture.register(ConnectFour)
+def _picture(subject: Any, **options: Any) -> Picture:
+    from gamekit.display.pictures.tree_pictures import picture_of
+
+    return picture_of(subject, **options)

@@ -1,0 +1,138 @@
+"""`solve` for trees: solve the table, then tell each mix of plans as what to do at each set.
+
+By Kuhn's theorem nothing is lost, so long as nobody forgets. The chance of a move is the weight of
+the plans that reach its information set and make it, over the weight of those that reach the set.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import say, styled
+from gamekit.exact.steps import Step, Steps
+from gamekit.exact.values import whole_number
+from gamekit.games.mix import Mix, pure_mix
+from gamekit.games.nodes import Node
+from gamekit.games.plans import Choice, TableTooBig, TreeTable, sequences_of, sets_of, table_of
+from gamekit.games.tree import Tree, as_tree, constant_total
+from gamekit.solvers.nash import can_list_all, solve
+from gamekit.solvers.results import Equilibrium
+from gamekit.solvers.rollback import backward_induction
+from gamekit.solvers.sequence_form import move_weights
+from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.solvers.vertex_enumeration import most_corners
+
+MAX_CORNERS = most_corners(12, 12)  # a tree's table is full of ties, which make corners costly
+
+_TOO_BIG = "This tree's table is too big to list every equilibrium, so there may be others."
+_BY_PROGRAM = (
+    "The players' interests are opposed, so each looks for the chances of moves that guarantee "
+    "them most. That is a linear program, with one unknown for each move at each information set."
+)
+
+
+@solve.register(Tree)
+@solve.register(Node)
+def _solve_tree(given: Tree | Node, limit: int | None = None) -> Any:
+    tree = as_tree(given)
+    if limit is not None:
+        whole_number(limit, "limit", 1)
+    _require_recall(tree)
+    try:
+        table = table_of(tree)
+    except TableTooBig as error:
+        if found := _without_table(tree, limit):
+            return found
+        raise GameError(
+            f"{error}. Past that, solve needs a tree with nothing hidden, "
+            "or two players whose payoffs are numbers with a constant sum"
+        ) from None
+    game = table.game
+    if len(game.players) > 2 or (can_list_all(game) and most_corners(*game.shape) <= MAX_CORNERS):
+        return _from_table(tree, table, limit)
+    if found := _without_table(tree, limit):
+        return found
+    return replace(_from_table(tree, table, limit or 1), complete=False, note=_TOO_BIG)
+
+
+def _require_recall(tree: Tree) -> None:
+    for each, ways in zip(tree.information_sets, sequences_of(tree).before):
+        if len(ways) > 1:
+            raise GameError(
+                f"at {quoted(each.name)}, {tree.players[each.player]} has forgotten something that "
+                "they did or knew, so an equilibrium cannot always be told one information set at "
+                "a time. Solve the table instead: gk.solve(tree.to_game())"
+            )
+
+
+def _without_table(tree: Tree, limit: int | None) -> TreeSolution | None:
+    if tree.has_perfect_information:
+        # With letters, which one holds depends on their values, so all are kept.
+        found = backward_induction(tree, limit or (None if tree.parameters else 1))
+        return replace(found, complete=False, note=_TOO_BIG, subgame_perfect=False)
+    if len(tree.players) != 2 or tree.parameters or (total := constant_total(tree)) is None:
+        return None
+    value, weights = move_weights(tree)
+    plans = tuple(_plan(tree, player, weights) for player in (0, 1))
+    words = say("It gives {} a value of {}.", styled(tree.players[0], 0), value)
+    steps = Steps([Step(say(_BY_PROGRAM)), Step(words)])
+    equilibrium = TreeEquilibrium(tree, plans, (value, total - value), lambda: steps)
+    note = f"{_TOO_BIG} All have these payoffs."
+    return TreeSolution(tree, TreeEquilibria([equilibrium]), False, lambda: steps, note)
+
+
+def _from_table(tree: Tree, table: TreeTable, limit: int | None) -> TreeSolution:
+    solution = solve(table.game, limit)
+    # Different mixes of plans can come to the same behaviour.
+    found = TreeEquilibria(dict.fromkeys(_translated(tree, table, e) for e in solution))
+
+    def explain() -> Steps:
+        return Steps([_opening(table), *solution.steps])
+
+    return TreeSolution(tree, found, solution.complete, explain, solution.note, solution)
+
+
+def _translated(tree: Tree, table: TreeTable, found: Equilibrium) -> TreeEquilibrium:
+    weights: dict[Choice, Any] = {}
+    for plans, mix in zip(table.plans, found.strategies):
+        for plan, weight in zip(plans, mix.probabilities):
+            for choice in plan.items() if weight != 0 else ():
+                weights[choice] = weights.get(choice, 0) + weight
+    plans_told = tuple(_plan(tree, player, weights) for player in range(len(tree.players)))
+    explain = partial(_working, table, found, plans_told)
+    payoffs = found.payoffs[: len(tree.players)]
+    return TreeEquilibrium(tree, plans_told, payoffs, explain, found.condition, found.on_boundary)
+
+
+def _plan(tree: Tree, player: int, weights: Mapping[Choice, Any]) -> Plan:
+    mixes, ruled_out = {}, []
+    for n in sets_of(tree, player):
+        _, name, moves, _ = tree.information_sets[n]
+        own = [sympy.S.Zero + weights.get((n, m), 0) for m in range(len(moves))]
+        if (reached := tidy(sympy.Add(*own))) == 0:
+            mixes[name] = pure_mix(moves, 0)
+            ruled_out.append(name)
+        else:
+            mixes[name] = Mix(moves, [tidy(weight / reached) for weight in own])
+    return Plan(mixes, ruled_out)
+
+
+def _opening(table: TreeTable) -> Step:
+    size = " by ".join(map(str, table.game.shape))
+    words = "Write the tree as a table, {}, with an action for each of a player's plans. {}"
+    return Step(say(words, size, " ".join(table.game.notes)))
+
+
+def _working(table: TreeTable, found: Equilibrium, plans: tuple[Plan, ...]) -> Steps:
+    words = "At each information set, share out the weight of the plans that get there."
+    lines = [
+        say("{}: {}", styled(name, n), plan)
+        for n, (name, plan) in enumerate(zip(table.game.players, plans))
+        if plan
+    ]
+    return Steps([_opening(table), *found.steps, Step(say(words), tuple(lines))])
