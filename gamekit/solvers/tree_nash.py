@@ -11,6 +11,7 @@ from typing import Any
 
 import sympy
 
+from gamekit.exact.corners import most_corners
 from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import say, styled
@@ -25,7 +26,6 @@ from gamekit.solvers.results import Equilibrium
 from gamekit.solvers.rollback import backward_induction
 from gamekit.solvers.sequence_form import move_weights
 from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
-from gamekit.solvers.vertex_enumeration import most_corners
 
 MAX_CORNERS = most_corners(12, 12)  # a tree's table is full of ties, which make corners costly
 
