@@ -51,7 +51,10 @@ class Learner(Method):
         """Called once before a run, with the names of this player's actions."""
 
     def policy(self, state: Hashable) -> Any:
-        """An action, or a dict or list of weights: each action's chance is in proportion."""
+        """An action, or a dict or list of weights: each action's chance is in proportion.
+
+        It is also asked for the record, so it should not change the learner.
+        """
         raise NotImplementedError("a learner needs a method policy(self, state)")
 
     def update(self, seen: Experience) -> None:

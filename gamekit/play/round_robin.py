@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -60,14 +61,14 @@ class Tournament(Drawn):
         others = [self.results[name, other] for other in self.names if other != name]
         return [sum(scores, Fraction(0)) / len(others) for scores in zip(*others)]
 
-    @property
+    @cached_property
     def scores(self) -> dict[str, Fraction]:
         """Each one's mean payoff a round, best first. Its match with itself does not count."""
         each = {name: self._by_repetition(name) for name in self.names}
         means = {name: sum(own, Fraction(0)) / len(own) for name, own in each.items()}
         return dict(sorted(means.items(), key=lambda item: -item[1]))
 
-    @property
+    @cached_property
     def estimates(self) -> dict[str, Estimate]:
         """The scores with their intervals, best first."""
         return {name: estimate(map(float, self._by_repetition(name))) for name in self.scores}

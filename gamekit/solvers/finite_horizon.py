@@ -129,7 +129,7 @@ def check_strategies(
             words = say("can earn no more than {} with any plan", total)
         steps.append(Step(say("{} {}.", name_of(stage, player), words)))
     flaw = _flaw(stage, region, machines, histories, worth)
-    sound = "After no history does changing one move pay, and so no longer change pays either."
+    sound = "After no history does changing one move pay, and so neither does changing several."
     steps.append(Step(flaw or prose(sound)))
     names = tuple(machine.name for machine in machines)
     return StrategyCheck(names, rounds, payoffs, tuple(best), nash, not flaw, Steps(steps))

@@ -35,7 +35,8 @@ from gamekit.solvers.reply_process import ReplyProcess, at_least
 from gamekit.solvers.thresholds import solved_for_delta
 
 FEW_RULES = 24
-MOST_RULES = 200  # a count of work: past it the answer is marked incomplete
+MOST_LISTED = 1_000  # rules to compare one by one, if policy iteration cannot finish
+MOST_RULES = 200  # for policy iteration to find
 LONGEST_PATH = 400
 
 
@@ -91,13 +92,15 @@ def nash_condition(repeated: Any, first: Any, second: Any = None) -> NashConditi
     all_rules, complete = [], True
     for player in (0, 1):
         process = ReplyProcess(repeated, player, machines[1 - player])
-        rules = list(islice(process.every_rule(), FEW_RULES + 1))
-        all_rules.append(len(rules) <= FEW_RULES)
+        rules = list(islice(process.every_rule(), MOST_LISTED + 1))
+        found = list(deviations)
+        covered = len(rules) > FEW_RULES and _add_best_rules(process, region, path, found)
+        all_rules.append(not covered and len(rules) <= MOST_LISTED)
         if all_rules[-1]:
             others = dict.fromkeys(map(process.path, rules))
             deviations += [_deviation(process, region, path, p) for p in others if p != path]
         else:
-            complete &= _add_best_rules(process, region, path, deviations)
+            deviations, complete = found, complete and covered
     holds = shortened(region, all_of(deviation._deterred for deviation in deviations))
     return NashCondition(
         repeated,

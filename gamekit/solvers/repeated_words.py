@@ -5,7 +5,7 @@ from itertools import groupby
 
 import sympy
 
-from gamekit.exact.prose import Prose, counted, equation, joined, prose, say, styled
+from gamekit.exact.prose import Math, Prose, counted, equation, joined, prose, say, styled
 from gamekit.exact.steps import Step, Steps
 from gamekit.games.game import Game, payoff_at
 from gamekit.games.repeated import Path, shortest
@@ -13,6 +13,7 @@ from gamekit.solvers.blackboard import name_of
 from gamekit.solvers.patience import Deviation, NashCondition
 
 TERMS_SHOWN = 4
+TOTAL = Math("total", r"\text{total}")
 
 
 def in_a_row(moves: Sequence[str]) -> str:
@@ -83,7 +84,7 @@ def _staying(result: NashCondition, player: int) -> Step:
         stream(stage, result.path, player),
         result.repeated.delta,
     )
-    return Step(sentence, (equation("total", result.payoffs[player]),))
+    return Step(sentence, (equation(TOTAL, result.payoffs[player]),))
 
 
 def _which_rules(result: NashCondition, player: int) -> Step:

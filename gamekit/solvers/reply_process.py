@@ -7,15 +7,18 @@ therefore does at least as well as every strategy, mixed ones and those with lon
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from itertools import product
 
 import sympy
 
 from gamekit.exact.polynomials import Poly, top_and_bottom
 from gamekit.exact.region import Region
 from gamekit.exact.signs import AT_LEAST_ZERO, Formula, all_of
-from gamekit.games.game import Cell, payoff_at
-from gamekit.games.repeated import Machine, Path, RepeatedGame, discounted, followed, total_of
+from gamekit.exact.values import fraction
+from gamekit.games.game import Cell, cells_of, payoff_at
+from gamekit.games.repeated import Machine, Path, RepeatedGame, discounted, followed
 
 Rule = dict[int, int]  # the action to take in each of the other player's states
 Point = dict[sympy.Symbol, sympy.Expr]
@@ -65,21 +68,21 @@ class ReplyProcess:
 
     def best_rule(self, point: Point) -> Rule:
         """A best rule at these values of delta and the letters, by Howard's policy iteration."""
-        delta = point[self.repeated.delta]
-        reward = {
-            (s, a): self.reward(s, a).xreplace(point) for s in self.states for a in self.actions
+        delta, stage = fraction(point[self.repeated.delta]), self.repeated.stage
+        paid = {
+            c: fraction(payoff_at(stage, self.player, c).xreplace(point)) for c in cells_of(stage)
         }
         rule = dict.fromkeys(self.states, 0)
         while True:
-            value = {s: self._worth(self.path(rule, s), point) for s in self.states}
-            worth = {(s, a): r + delta * value[self.after(s, a)] for (s, a), r in reward.items()}
-            better = {s: a for (s, a), w in worth.items() if w > value[s]}
+            value = {s: _worth(self.path(rule, s), paid, delta) for s in self.states}
+            better = {
+                s: a
+                for s, a in product(self.states, self.actions)
+                if paid[self.cell(s, a)] + delta * value[self.after(s, a)] > value[s]
+            }
             if not better:
                 return rule
             rule |= better
-
-    def _worth(self, path: Path, point: Point) -> sympy.Expr:
-        return total_of(self.repeated, path, self.player).xreplace(point)
 
     def where_best(self, rule: Rule, region: Region) -> Formula:
         """When no change of action in any one state improves on the rule: Bellman's test."""
@@ -92,6 +95,11 @@ class ReplyProcess:
                 changed = now * bottom + region.ring.gens[0] * top * scale, scale * bottom
                 tests.append(at_least(region, value[state], changed))
         return all_of(tests)
+
+
+def _worth(path: Path, paid: dict[Cell, Fraction], delta: Fraction) -> Fraction:
+    once, again = (sum(paid[c] * delta**t for t, c in enumerate(cells)) for cells in path)
+    return once + delta ** len(path.opening) * again / (1 - delta ** len(path.loop))
 
 
 def difference(first: tuple[Poly, Poly], second: tuple[Poly, Poly]) -> tuple[Poly, Poly]:

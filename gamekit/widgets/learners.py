@@ -28,7 +28,7 @@ USUAL = (*VARIANTS, FictitiousPlay(), RegretMatching())
 
 # Words in place of the player's icons, whose font Voilà would fetch from the internet.
 _WORDS = """<style>
-.gk-play button { width: 5em !important; }
+.gk-play button { width: 6.5em !important; }
 .gk-play button i, .gk-play button i::before { font: inherit !important; }
 .gk-play .fa-play::before { content: "Play" !important; }
 .gk-play .fa-pause::before { content: "Pause" !important; }

@@ -133,7 +133,7 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
         if x.is_Rational
     ]
     controls = {
-        "delta": slider("δ", 0, "19/20", "1/20", "3/10", also=edges),
+        "delta": slider("δ", 0, "19/20", "1/20", "1/10", also=edges),
         "strategy": menu("Both play", [(plain(name), name) for name in automata]),
     }
     return Panel("How likely must another round be, for cheating not to pay?", view, controls)
@@ -162,9 +162,11 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
         (_, top), (runner_up, second), *_ = result.estimates.items()
         if len(best) == 1 and top.low <= second.high:
             sentence += say(" The lead over {} could be luck.", runner_up)
-        return Frame(sentence, scores_picture(result, span), withdrawals(result))
+        return Frame(sentence, scores_picture(result, span, len(names)), withdrawals(result))
 
     ticks = {name: tick(name, True) for name in names}
+    for box in ticks.values():
+        box.layout.margin = "0 14px 0 0"
     controls = {"noise": slider_over("noise", NOISES, 0)}
     controls |= {f"entrant_{n}": box for n, box in enumerate(ticks.values(), start=1)}
     arranged = [controls["noise"], row(*ticks.values())]

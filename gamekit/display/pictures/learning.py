@@ -18,6 +18,7 @@ from gamekit.play.records import Distances, League, Learning
 
 RUNS_DRAWN = 6
 MOST_LINES = 8
+STRETCHES = 25
 _DASHES = ("-", "--", "-.", ":")
 _COLOURS = (PLAYERS[2], PLAYERS[3], INK, "#A67C00", GREY, "#5B4FC4")  # none is a player's
 _TITLES = {"policy": "current policy", "average": "running average"}
@@ -75,7 +76,7 @@ def _bands(axes: Axes, times: Any, lines: dict[str, Any], colours: Sequence[str]
 def _name_lines(axes: Axes, names: Any, ends: list[float], colours: Sequence[str]) -> None:
     low, high = axes.get_ylim()
     heights = spread([(end - low) / (high - low) for end in ends], 0.085)
-    lift = max(0.0, 0.02 - min(heights))
+    lift = max(0.0, 0.02 - min(heights)) or min(0.0, 0.98 - max(heights))
     for n, (name, y) in enumerate(zip(names, heights)):
         colour = colours[n % len(colours)]
         axes.text(
@@ -90,7 +91,7 @@ def _name_lines(axes: Axes, names: Any, ends: list[float], colours: Sequence[str
 
 
 def _single(times: Any, lines: Any, label: str, colours: Sequence[str], figure: Figure) -> None:
-    axes = figure.add_axes((0.11, 0.16, 0.66, 0.8), ylabel=label)
+    axes = figure.add_axes((0.14, 0.16, 0.63, 0.8), ylabel=label)
     _name_lines(axes, lines, _bands(axes, times, lines, colours), colours)
 
 
@@ -99,14 +100,21 @@ def _named(league: League) -> dict[str, Learning]:
     return {name: league[name, name] for name in league.names[:MOST_LINES]}
 
 
+def _lately(result: Learning, ends: Any) -> Any:
+    """[stretch, run]: the players' mean payoff a round from one of these snapshots to the next."""
+    times = result.times[ends, None]
+    totals = result.payoff_paths[ends].mean(axis=2) * times
+    return np.diff(totals, axis=0, prepend=0) / np.diff(times, axis=0, prepend=0)
+
+
 def league_picture(league: League, show: str = "payoffs") -> Picture:
     """`show` is "payoffs" (in each seat, with intervals) or "progress" (against itself)."""
     if show == "progress":
-        lines = {name: r.payoff_paths.mean(axis=2) for name, r in _named(league).items()}
-        alt = "The players' mean payoff so far, for each learner against itself."
-        return Picture(
-            alt, partial(_single, league.first.times, lines, "mean payoff so far", _COLOURS)
-        )
+        times = league.first.times
+        ends = np.unique(np.searchsorted(times, np.linspace(0, times[-1], STRETCHES + 1)[1:]))
+        lines = {name: _lately(result, ends) for name, result in _named(league).items()}
+        alt = "The players' recent payoff a round, for each learner against itself."
+        return Picture(alt, partial(_single, times[ends], lines, "recent payoff a round", _COLOURS))
     if show != "payoffs":
         raise GameError(f'show "payoffs" or "progress", not {quoted(show)}')
     alt = "What each learner earned in each seat, with its interval."

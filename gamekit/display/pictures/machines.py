@@ -21,7 +21,7 @@ def automaton_picture(automaton: Automaton) -> Picture:
     automaton = as_automaton(automaton)
     if (count := len(automaton.states)) > MOST_DRAWN:
         raise GameError(f"at most {MOST_DRAWN} states can be drawn, and this has {count}")
-    size = (7.0, 2.5 if count <= 2 else 4.2 if count <= 4 else 6.5)
+    size = (7.0, 2.5 if count <= 2 else 5.0 if count == 3 else 6.5)
     alt = f"The states of {automaton.name}, with arrows for the other player's moves."
     return Picture(alt, partial(_draw, automaton), size=size)
 
@@ -62,7 +62,7 @@ def _draw(automaton: Automaton, figure: Figure) -> None:
     axes.axis("off")
     spots = dict(zip((state.name for state in automaton.states), _spots(len(automaton.states))))
     moves = sorted({"cooperate", "defect"}) + sorted({s.move for s in automaton.states})
-    size = 11 if len(spots) <= 3 else 9 if len(spots) <= 6 else 6
+    size = 11 if len(spots) <= 2 else 10 if len(spots) <= 4 else 42 / len(spots) + 0.5
     dashed = False
     for state in automaton.states:
         at = spots[state.name]
@@ -112,7 +112,9 @@ def _arc(axes: Axes, start: Spot, end: Spot, words: str, size: float, slip: bool
     turn, bend = (0.42 + 0.91j, 0.35) if slip else (0.94 + 0.34j, 0.12)
     a, b = start + RADIUS * way * turn, end - RADIUS * way / turn
     _arrow(axes, a, b, -bend, slip)
-    _label(axes, (a + b) / 2 + 1j * (b - a) * bend / 2, words, size - 2 * slip)
+    across = "right" if way.imag > 0.8 else "left" if way.imag < -0.8 else "center"
+    aside = 0.1j * way * (across != "center")
+    _label(axes, (a + b) / 2 + 1j * (b - a) * bend / 2 + aside, words, size - 2 * slip, across)
 
 
 def _loop(axes: Axes, at: Spot, words: str, size: float) -> None:

@@ -66,13 +66,16 @@ def _moves(match: Match, figure: Figure) -> None:
         axes.text(x + 0.47, -0.2, str(x + skipped + 1), ha="center", va="center", color=GREY)
 
 
-def scores_picture(result: Tournament, span: tuple[float, float] | None = None) -> Picture:
-    """A bar for each strategy, best first. `span` fixes the axis."""
+def scores_picture(
+    result: Tournament, span: tuple[float, float] | None = None, rows: int = 0
+) -> Picture:
+    """A bar for each strategy, best first. `span` and `rows` hold the axes still."""
     means = [e.mean for e in result.estimates.values()]
     span = span or (min(0.0, *means), max(0.0, *means))
-    size = (7.0, max(2.0, 0.8 + 0.31 * len(means)))
+    rows = max(rows, len(means))
+    size = (7.0, max(2.0, 0.8 + 0.31 * rows))
     alt = "Each strategy's payoff a round in the tournament, best first."
-    return Picture(alt, partial(_score_axes, len(means), span), partial(_bars, result), size)
+    return Picture(alt, partial(_score_axes, rows, span), partial(_bars, result), size)
 
 
 def _score_axes(count: int, span: tuple[float, float], figure: Figure) -> None:
@@ -85,12 +88,12 @@ def _bars(result: Tournament, figure: Figure) -> None:
     axes, estimates = figure.axes[0], result.estimates
     left, right = axes.get_xlim()
     gap = 0.015 * (right - left)
-    axes.barh(
-        range(len(estimates)), [e.mean - left for e in estimates.values()], 0.7, left, fc=FILLS[0]
-    )
+    lengths = [e.mean for e in estimates.values()]
+    axes.hlines(range(len(lengths)), left, lengths, color=FILLS[0], lw=15, zorder=1)
     for y, (name, e) in enumerate(estimates.items()):
         margin = e.margin if math.isfinite(e.margin) else 0
-        axes.plot([e.mean - margin, e.mean + margin], [y, y], color=INK, lw=1.5)
+        if margin:
+            axes.plot([e.mean - margin, e.mean + margin], [y, y], color=INK, lw=1.5)
         axes.text(left - gap, y, short(name, 23), ha="right", va="center")
         axes.text(e.mean + margin + gap, y, rounded(e.mean), va="center")
 
@@ -149,8 +152,13 @@ def _gain_lines(lines: Any, letter: sympy.Symbol, condition: Any, figure: Figure
         if condition.xreplace({letter: sympy.Rational(float(a + b) / 2)}) == sympy.true:
             axes.axvspan(float(a), float(b), color=FILLS[0], alpha=0.45, lw=0)
             axes.text(float(a + b) / 2, high, "equilibrium", ha="center", va="bottom", size=11)
-    for x in edges[1:-1]:
+    crossings = {x for _, gain in lines for x in turning_points(sympy.numer(gain) >= 0, letter)}
+    labelled: list[float] = []
+    for x in sorted(crossings, key=lambda x: (x not in edges, float(x))):
         dot(axes, x, 0, shape="D", size=8)
+        if any(abs(float(x) - other) < 0.16 for other in labelled):
+            continue
+        labelled.append(float(x))
         label = number(x) if x.is_Rational else f"≈{float(x):.3f}"
         axes.annotate(label, (float(x), 0), (4, 6), textcoords="offset points", weight="bold")
 

@@ -66,7 +66,8 @@ def _nash_condition(result: NashCondition) -> list[Block]:
     if inexact := [x for x in turning_points(result.condition, delta) if not x.is_Rational]:
         values = listed(rounded(float(x), 4) for x in inexact)
         shown.append(Aside(say("The condition turns where {} is about {}.", delta, values)))
-    shown.append(Table(["player", "play", "total", "it does not pay if"], rows))
+    table = Table(["player", "play", "total", "it does not pay if"], rows)
+    shown.append(table if len(rows) <= MOST_IN_GRID else Fold("Each deviation", table))
     if not result.complete:
         shown.append(Callout("The work allowed ran out, so some other deviation may pay.", "wrong"))
     return blocks_of(shown)

@@ -37,7 +37,7 @@ def _three_rounds(game: Any) -> Question:
     once = result.equilibrium.payoffs[0]
     return FormulaQuestion(
         prompt=say(
-            "Both reason from the last of {} rounds. What total does the first earn?", ROUNDS
+            "Both reason from the last of {} rounds. What total does the first player earn?", ROUNDS
         ),
         nudge=prose("Once the last round is settled, can anything done before it change it?"),
         working=lambda: result.steps,

@@ -21,8 +21,14 @@ from gamekit.play.training import league
 
 AIMS = {target: PolicyIteration(discount=0.9, target=target) for target in TARGETS}
 
-register("learning/equilibrium", catalog.tempting_table)(ask.pure_equilibria)
 register("learning/gain", catalog.penalty_kick)(ask.deviation_gain)
+
+
+@register("learning/equilibrium", catalog.tempting_table)
+def _equilibrium(game: Any) -> Question:
+    question = ask.pure_equilibria(game)
+    question.form = 'cells written as (row, column), or "none"'  # the usual example is the answer
+    return question
 
 
 def _league(given: Any, learners: Any, **settings: Any) -> League:

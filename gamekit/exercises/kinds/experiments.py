@@ -7,7 +7,7 @@ import sympy
 
 from gamekit.display.blocks import Table
 from gamekit.exact.errors import GameError, at
-from gamekit.exact.prose import Prose, equation, joined, prose, say
+from gamekit.exact.prose import Math, Prose, equation, joined, prose, say
 from gamekit.exact.steps import Step, Steps
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
 from gamekit.exercises.question import Feedback, Question, right, wrong
@@ -49,7 +49,7 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
         Step(say("Against the others' play, each action of {} pays:", name), lines),
         Step(
             say("The mix in use pays {}. The gain is the best less that.", now[who]),
-            (equation("gain", gain),),
+            (equation(Math("gain", r"\text{gain}"), gain),),
         ),
     ]
     plays = joined(

@@ -24,7 +24,7 @@ from gamekit.games.repeated import (
 from gamekit.solvers.blackboard import name_of
 from gamekit.solvers.finite_horizon import check_strategies
 from gamekit.solvers.patience import NashCondition, nash_condition
-from gamekit.solvers.repeated_words import plan_in_words, stream
+from gamekit.solvers.repeated_words import TOTAL, plan_in_words, stream
 from gamekit.solvers.thresholds import turning_points
 
 Point = dict[sympy.Symbol, sympy.Expr]
@@ -104,7 +104,7 @@ def discounted_total(
                 delta,
                 series,
             ),
-            (equation("total", value),),
+            (equation(TOTAL, value),),
         ),
     ]
     return FormulaQuestion(

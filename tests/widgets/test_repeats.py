@@ -1,0 +1,73 @@
+"""The widgets for repeated games and learning, driven through their controls."""
+
+import pytest
+
+import gamekit as gk
+from gamekit.widgets.rematch import HIDDEN, MOST_ROUNDS
+
+
+def test_every_hidden_strategy_can_be_found_out():
+    panel = gk.widgets.guess_strategy()
+    panel.move(guess=HIDDEN[0])
+    assert "but so does" in repr(panel)
+    for move in ["give", "take", "give", "give", "give", "take", "take", "take", "give", "give"]:
+        panel.controls["moves"].buttons[f"Play {move}"].click()
+    for opponent, hidden in enumerate(HIDDEN, start=1):
+        for guess in gk.catalog.automata():
+            panel.move(opponent=opponent, guess=guess)
+            assert ("Right." if guess == hidden else "would have played") in repr(panel)
+    panel.move(moves=(0,) * (MOST_ROUNDS + 5))
+    assert len(panel.values["moves"]) == MOST_ROUNDS and "last round" in panel.sentence
+
+
+def test_each_deviation_stops_paying_in_turn():
+    panel = gk.widgets.temptation()
+    for delta, words in [("1/10", "take for ever"), ("3/5", "in turn"), ("2/3", "no deviation")]:
+        panel.move(delta=delta)
+        assert words in panel.sentence
+    panel.move(delta="1/2", strategy="grim trigger")
+    assert "no deviation" in panel.sentence
+    for name in gk.catalog.automata():
+        panel.move(strategy=name)
+        assert not panel.error
+
+
+def test_the_tournament_follows_its_controls():
+    panel = gk.widgets.noisy_tournament()
+    assert "goes to tit for tat" in panel.sentence
+    panel.move(**{f"entrant_{n}": False for n in range(3, 10)})
+    assert "goes to always defect, with 5.00" in panel.sentence
+    panel.move(entrant_1=False)
+    assert "needs two strategies" in panel.error
+
+
+def test_the_tournament_says_who_was_withdrawn():
+    panel = gk.widgets.noisy_tournament(strategies=["tft", "grim", lambda mine, theirs: 1 / 0])
+    assert "ZeroDivisionError" in repr(panel)
+
+
+def test_the_paths_show_the_run_that_learn_gives():
+    panel = gk.widgets.learning_paths()
+    panel.move(round=4000, second="regret matching", seed=3)
+    pair = [gk.PolicyIteration(), gk.RegretMatching()]
+    result = gk.learn(gk.catalog.penalty_kick(), pair, 4000, 1, seed=3)
+    assert f"probability {result.policies[0][0, 0, 0]:.2f}" in panel.sentence
+    play = panel.children[1].children[1].children[0]
+    play.value = 0
+    assert "After round 1," in panel.sentence
+
+
+@pytest.mark.parametrize(
+    "name", ["guess_strategy", "temptation", "noisy_tournament", "learning_paths"]
+)
+def test_letters_are_refused(name):
+    with pytest.raises(gk.GameError, match="needs numbers"):
+        getattr(gk.widgets, name)(gk.catalog.prisoners_dilemma())
+
+
+def test_practised_walkers_earn_more():
+    panel, totals = gk.widgets.corridor_walk(), []
+    for practice in (10, 8_000):
+        panel.move(step=30, practice=practice, target="max")
+        totals.append(int(panel.sentence.rstrip(".").split()[-1]))
+    assert totals[0] + 20 < totals[1] <= 60
