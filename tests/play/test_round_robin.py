@@ -27,7 +27,7 @@ def axelrod():
 
 
 def test_scores_agree_with_axelrod(axelrod):
-    assert list(PEERS) == gk.catalog.automata()
+    assert list(PEERS) == gk.catalog.strategy_names()
     players = [getattr(axelrod, name)() for name in PEERS.values()]
     theirs = axelrod.Tournament(players, turns=50, repetitions=1).play(progress_bar=False)
     ours = gk.tournament(GAME, rounds=50, repetitions=1)

@@ -161,9 +161,9 @@ def test_unravelling():
     assert gk.check_strategies(LETTERS, "always defect", rounds=4).subgame_perfect
 
 
-@pytest.mark.parametrize("name", gk.catalog.automata())
+@pytest.mark.parametrize("name", gk.catalog.strategy_names())
 def test_each_named_automaton_shows_and_draws(name):
-    automaton = gk.catalog.automaton(name)
+    automaton = gk.catalog.strategy(name)
     words = {text.get_text() for text in automaton.picture().figure().axes[0].texts}
     assert all(state.name in words and state.name in repr(automaton) for state in automaton.states)
     assert gk.nash_condition(GIVE, name).picture(delta="1/2").figure().axes

@@ -13,7 +13,7 @@ def test_every_hidden_strategy_can_be_found_out():
     for move in ["give", "take", "give", "give", "give", "take", "take", "take", "give", "give"]:
         panel.controls["moves"].buttons[f"Play {move}"].click()
     for opponent, hidden in enumerate(HIDDEN, start=1):
-        for guess in gk.catalog.automata():
+        for guess in gk.catalog.strategy_names():
             panel.move(opponent=opponent, guess=guess)
             assert ("Right." if guess == hidden else "would have played") in repr(panel)
     panel.move(moves=(0,) * (MOST_ROUNDS + 5))
@@ -27,7 +27,7 @@ def test_each_deviation_stops_paying_in_turn():
         assert words in panel.sentence
     panel.move(delta="1/2", strategy="grim trigger")
     assert "no deviation" in panel.sentence
-    for name in gk.catalog.automata():
+    for name in gk.catalog.strategy_names():
         panel.move(strategy=name)
         assert not panel.error
 

@@ -11,11 +11,11 @@ from gamekit.games.markov import MarkovGame
 from gamekit.games.named_automata import NAMED, as_automaton
 
 __all__ = [
-    "automata",
-    "automaton",
     "corridor",
     "give_or_take",
     "prisoners_dilemma",
+    "strategy",
+    "strategy_names",
     "tempting_table",
     "with_memory",
 ]
@@ -71,11 +71,11 @@ def corridor() -> MarkovGame:
     return MarkovGame(START, [ACTIONS, ACTIONS], walk, title="The corridor", notes=NOTES)
 
 
-def automaton(name: str = "tit for tat") -> Automaton:
+def strategy(name: str = "tit for tat") -> Automaton:
     """A well-known strategy for a repeated game, by name."""
     return as_automaton(name)
 
 
-def automata() -> list[str]:
+def strategy_names() -> list[str]:
     """The names of the well-known strategies."""
     return list(NAMED)
