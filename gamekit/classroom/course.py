@@ -12,8 +12,8 @@ from pathlib import Path
 
 from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError
+from gamekit.exercises.record import MARKER, enclosing_copy
 
-MARKER = ".gamekit"
 DEFAULT_NAME = "gamekit-course"
 
 
@@ -50,12 +50,6 @@ def find_lesson(name: str, folder: Path | None = None) -> Path:
     raise GameError(f'there is no lesson "{name}". The lessons are: {known}')
 
 
-def enclosing_copy(start: Path | None = None) -> Path | None:
-    """The student's copy that holds `start` (by default the working folder), if any does."""
-    start = (start or Path.cwd()).resolve()
-    return next((path for path in (start, *start.parents) if (path / MARKER).is_dir()), None)
-
-
 def default_copy() -> Path:
     """Where the copy is when the student names no folder."""
     return Path(os.environ.get("GAMEKIT_COURSE") or enclosing_copy() or DEFAULT_NAME)
@@ -70,7 +64,7 @@ def copy_course(folder: Path, source: Path | None = None) -> CopyReport:
     handed_out = _read_record(record)
     report = CopyReport()
     for name in _file_names(source):
-        content, target = _for_student(source / name), folder / name
+        content, target = without_outputs(source / name), folder / name
         present = _digest(target.read_bytes()) if target.is_file() else None
         if not os.path.lexists(target):
             write_atomically(target, content)
@@ -110,7 +104,7 @@ def _file_names(source: Path) -> list[str]:
     )
 
 
-def _for_student(path: Path) -> bytes:
+def without_outputs(path: Path) -> bytes:
     """A file's contents, less any outputs."""
     if path.suffix != ".ipynb":
         return path.read_bytes()

@@ -102,6 +102,9 @@ class _Writer:
             return f'<span style="{colour}{_LOOKS[part.look]}">{self.prose(part.body)}</span>'
         if re.fullmatch(r"-?[0-9./]+%?", part.text):  # a bare number reads best in the text's type
             return part.text.replace("-", "−")
+        if self.mathml and re.fullmatch(r"\w+ [<>=]+ -?[0-9]+/[0-9]+", part.text):
+            # On one line, so that a sentence keeps its height as a slider moves.
+            return _mathml(re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\\text{\1/\2}", part.latex))
         if self.mathml:
             return _mathml(part.latex)
         big = r"\displaystyle " if r"\frac" in part.latex else ""

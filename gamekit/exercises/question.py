@@ -10,6 +10,7 @@ from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, joined, listed, prose, say, strong
 from gamekit.exact.shown import Shown
+from gamekit.exercises.record import record_solved
 
 BLANK, UNREADABLE = "blank", "unreadable"
 
@@ -90,7 +91,10 @@ class Question(Shown, ABC):
             except GameError as error:
                 return wrong(UNREADABLE, "In {}, {}. Give {}.", field, str(error), self.form)
         reading = joined((say("{} = {}", f, self._in_words(v)) for f, v in values.items()), "; ")
-        return replace(self._judge(**values), reading=reading)
+        feedback = replace(self._judge(**values), reading=reading)
+        if feedback.correct and self.name:
+            record_solved(self.name)
+        return feedback
 
     def hint(self) -> Fold:
         """A nudge, folded away until it is clicked."""

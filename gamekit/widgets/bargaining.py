@@ -36,4 +36,4 @@ def payoff_regions(game: Game | None = None) -> Panel:
             "weight on Row" if game.players[0] == "Row" else "weight", 0, 1, "1/10", "1/2"
         )
     }
-    return Panel("How much does coordinating add?", view, controls)
+    return Panel("How much does coordinating add?", view, controls, game=game)

@@ -58,7 +58,7 @@ def gap(game: Game | None = None) -> Panel:
         for n, hat in enumerate(hats)
     ]
     controls = hats[0].controls | hats[1].controls
-    return Panel("Can you make the floor meet the ceiling?", view, controls, [row(*stacks)])
+    return Panel("Can you make the floor meet the ceiling?", view, controls, [row(*stacks)], game)
 
 
 def saddle(game: Game | None = None) -> Panel:
@@ -81,7 +81,10 @@ def saddle(game: Game | None = None) -> Panel:
         return Frame(sentence, saddle_picture(str(sentence), game, p, q))
 
     return Panel(
-        "Where can neither player move the height their way?", view, probability_sliders(game)
+        "Where can neither player move the height their way?",
+        view,
+        probability_sliders(game),
+        game=game,
     )
 
 

@@ -27,7 +27,7 @@ def slider_over(label: str, stops: Iterable[Any], value: Any) -> Slider:
         options=[(str(stop).replace("-", "−"), stop) for stop in options],
         value=exact(value),
         description=plain(label),
-        style={"description_width": f"{max(3, len(label) * 0.62):.1f}em"},
+        style=_FULL_LABEL,
     )
     control.add_class("gk-slider")
     return control
@@ -40,6 +40,14 @@ def slider(
     low, high, step = exact(low), exact(high), exact(step)
     stops = [low + n * step for n in range(int((high - low) / step) + 1)]
     return slider_over(label, [*stops, *(x for x in also if low <= exact(x) <= high)], value)
+
+
+def align_labels(controls: Iterable[Any]) -> None:
+    """Give the sliders' labels one width, so that their tracks line up."""
+    sliders = [control for control in controls if isinstance(control, Slider)]
+    longest = max((len(control.description) for control in sliders), default=0)
+    for control in sliders:
+        control.style.description_width = f"{0.8 + 0.55 * longest:.1f}em"
 
 
 def choice(label: str, options: Any, value: Any = None) -> Any:

@@ -53,7 +53,7 @@ def payoff_lines(
 
     control = slider("p", 0, 1, "1/20", "4/5", also=_crossings(column_lines(game, chosen, 1)))
     question = f"Which p leaves {game.players[1]} with nothing to exploit?"
-    return Panel(question, view, {"p": control})
+    return Panel(question, view, {"p": control}, game=game)
 
 
 def column_lines(game: Game, action: int, player: int) -> list[Line]:
@@ -130,7 +130,7 @@ def triangle(game: Game | None = None) -> Panel:
     letters = Letters(game)
     found = None if game.parameters else indifference(game).equilibrium
     tickets = Tickets(
-        game.actions[0], (7, 1, 2), "tickets for ", found.strategies[0] if found else None
+        game.actions[0], (7, 1, 2), "tickets: ", found.strategies[0] if found else None
     )
 
     def view(**values: Any) -> Frame:
@@ -141,7 +141,5 @@ def triangle(game: Game | None = None) -> Panel:
         )
         return Frame(sentence, picture)
 
-    question = (
-        "Put tickets in a hat for each action. Which mix leaves no reply better than another?"
-    )
-    return Panel(question, view, tickets.controls | letters.controls)
+    question = "Which tickets in the hat leave no reply better than another?"
+    return Panel(question, view, tickets.controls | letters.controls, game=game)

@@ -45,7 +45,9 @@ def exploiter(game: Game | None = None) -> Panel:
 
     buttons: dict[str, int | None] = {f"Play {action}": n for n, action in enumerate(rows)}
     clicks = Clicks(buttons | {f"{DICE_ROUNDS} random moves": None})
-    return Panel("Can you stay ahead of an opponent who is watching you?", view, {"moves": clicks})
+    return Panel(
+        "Can you stay ahead of an opponent who is watching you?", view, {"moves": clicks}, game=game
+    )
 
 
 def played(game: Game, clicks: Sequence[int | None]) -> list[tuple[int, int]]:

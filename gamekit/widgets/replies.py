@@ -88,7 +88,12 @@ def reply_curves(game: Game | None = None) -> Panel:
             sentence += strong(" This is an equilibrium.")
         return Frame(sentence, curves_picture(str(sentence), game, found, (p, q)))
 
-    return Panel("Move the cross. Where are both players content?", view, probability_sliders(game))
+    return Panel(
+        "Move the cross. Where are both players content?",
+        view,
+        probability_sliders(game),
+        game=game,
+    )
 
 
 def _view_of(game: Game, player: int, own: Mix, other: Mix) -> tuple[Prose, bool]:
@@ -113,4 +118,4 @@ def _curves_by_letters(game: Game) -> Panel:
         sentence = say("With {} the curves meet at {}.", values_given(point), listed(paying))
         return Frame(sentence, curves_picture(str(sentence), found.game, found))
 
-    return Panel("When a payoff changes, whose mix moves?", view, letters.controls)
+    return Panel("When a payoff changes, whose mix moves?", view, letters.controls, game=game)

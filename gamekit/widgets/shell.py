@@ -8,9 +8,11 @@ import ipywidgets
 
 from gamekit.display import as_html, as_text
 from gamekit.display.canvas import PAGE_DPI, Canvas, Picture
+from gamekit.display.views.tables import payoff_tables
 from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.prose import prose
-from gamekit.widgets.controls import set_control
+from gamekit.games.game import Game
+from gamekit.widgets.controls import align_labels, set_control
 
 _STYLE = f"<style>{files('gamekit.widgets').joinpath('panel.css').read_text('utf-8')}</style>"
 
@@ -27,6 +29,7 @@ class Panel(ipywidgets.VBox):
     """A live widget. `view` takes each control's value by name and returns a `Frame`.
 
     `arranged` is the widgets to show as controls, if not just `controls` one beneath another.
+    `game` is a table that the lesson shows above the widget, and that a demo must show itself.
     """
 
     def __init__(
@@ -35,20 +38,24 @@ class Panel(ipywidgets.VBox):
         view: Callable[..., Frame],
         controls: Mapping[str, Any],
         arranged: Sequence[Any] | None = None,
+        game: Game | None = None,
     ) -> None:
         self.question, self.view, self.controls = question, view, dict(controls)
-        self.error = ""
+        self.error, self._game = "", game
         self._first_values = self.values
         self._canvas, self._paused = Canvas(), False
-        self._image = _classed(ipywidgets.Image(format="png"), "gk-picture")
+        self._image = classed(ipywidgets.Image(format="png"), "gk-picture")
         self._sentence, self._details, self._error = (
-            _classed(ipywidgets.HTML(), name) for name in ("gk-sentence", "gk-details", "gk-error")
+            classed(ipywidgets.HTML(), name) for name in ("gk-sentence", "gk-details", "gk-error")
         )
-        heading = _classed(ipywidgets.HTML(_STYLE + as_html(question)), "gk-question")
-        inputs = _classed(ipywidgets.VBox(list(arranged or controls.values())), "gk-controls")
+        heading = classed(ipywidgets.HTML(_STYLE + as_html(question)), "gk-question")
+        self._inputs = inputs = classed(
+            ipywidgets.VBox(list(arranged or controls.values())), "gk-controls"
+        )
         outputs = ipywidgets.VBox([self._image, self._sentence, self._details])
-        super().__init__([heading, inputs, self._error, _classed(outputs, "gk-answer")])
+        super().__init__([heading, inputs, self._error, classed(outputs, "gk-answer")])
         self.add_class("gk-panel")
+        align_labels(self.controls.values())
         self._show(view(**self.values))  # a bad argument raises here, where it was given
         for control in self.controls.values():
             control.observe(self.refresh, "value")
@@ -75,6 +82,12 @@ class Panel(ipywidgets.VBox):
         finally:
             self._paused = False
             self.refresh()
+
+    def show_game(self) -> None:
+        if self._game is not None:
+            single = self._game.is_zero_sum
+            table = ipywidgets.HTML(as_html(payoff_tables(self._game, single=single), mathml=True))
+            self._inputs.children = (classed(table, "gk-game"), *self._inputs.children)
 
     def reset(self) -> None:
         self.move(**self._first_values)
@@ -116,6 +129,6 @@ class Panel(ipywidgets.VBox):
         return as_text([self.frame.sentence, self.frame.details])
 
 
-def _classed(widget: Any, name: str) -> Any:
+def classed(widget: Any, name: str) -> Any:
     widget.add_class(name)
     return widget

@@ -81,7 +81,7 @@ def strike_out(game: Game | None = None) -> Panel:
     suspect.observe(offer_rivals, "value")
     controls = {"suspect": suspect, "rivals": rivals, "weight": weight, "strikes": strikes}
     question = "Which actions are strictly dominated?"
-    return Panel(question, view, controls, [row(suspect, rivals), weight, strikes])
+    return Panel(question, view, controls, [row(suspect, rivals), weight, strikes], game)
 
 
 def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:

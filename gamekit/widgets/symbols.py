@@ -78,7 +78,7 @@ def hawk_dove(game: Game | None = None) -> Panel:
         worked = (equation(n, f, f.xreplace(point)) for n, f in zip(names, formulas))
         return Frame(sentence, picture, joined(worked, ",\u2003\u2003"))
 
-    return Panel(f"How do {listed(letters.spans)} move the mix?", view, letters.controls)
+    return Panel(f"How do {listed(letters.spans)} move the mix?", view, letters.controls, game=game)
 
 
 def _fully_mixed(solution: Solution, point: Point) -> Equilibrium | None:
@@ -111,7 +111,7 @@ def population(game: Game | None = None) -> Panel:
         )
 
     start = {"starting share": slider("start", 0, 1, "1/20", "9/10")}
-    return Panel("Where does the population end up?", view, start | letters.controls)
+    return Panel("Where does the population end up?", view, start | letters.controls, game=game)
 
 
 def _trend(action: str, share: sympy.Expr, lead: sympy.Expr, end: float) -> Prose:
@@ -144,7 +144,9 @@ def regions(game: Game | None = None) -> Panel:
         kind = "Ties give whole ranges of equilibria, with ends at" if ties else "The equilibria:"
         return Frame(sentence + say(" {} {}.", kind, found), case_map(cases, point))
 
-    return Panel("Which equilibria are there, and where does that change?", view, letters.controls)
+    return Panel(
+        "Which equilibria are there, and where does that change?", view, letters.controls, game=game
+    )
 
 
 def _numbers(found: Equilibrium, point: Point) -> Equilibrium:

@@ -95,7 +95,8 @@ def test_the_equilibrium_check_agrees_with_the_definition():
 
 
 KINDS = {
-    "best_reply": {"against": 0}, "dominating_mix": {"action": 0}, "condition": {"cell": ["A", "C"]},
+    "best_reply": {"against": 0}, "dominating_mix": {"action": 0},
+    "condition": {"cell": ["A", "C"]},
     "expected_payoff": {"row": ["1/3", "2/3"], "column": 1},
 }  # fmt: skip
 

@@ -65,9 +65,9 @@ def test_a_typing_error_is_put_in_words_and_the_picture_stays():
 
 def test_triangle():
     panel = widgets.triangle()
-    panel.move(w=2, **{"tickets for rock": 1, "tickets for paper": 2, "tickets for scissors": 1})
+    panel.move(w=2, **{"tickets: rock": 1, "tickets: paper": 2, "tickets: scissors": 1})
     assert "indifferent between rock, paper and scissors" in panel.sentence
-    panel.move(**{f"tickets for {action}": 0 for action in ("rock", "paper", "scissors")})
+    panel.move(**{f"tickets: {action}": 0 for action in ("rock", "paper", "scissors")})
     assert "at least one" in panel.error
 
 

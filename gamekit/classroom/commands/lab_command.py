@@ -25,6 +25,9 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         help="where your copy lives (default: the copy you are in, or gamekit-course)",
     )
     add_server_options(parser)
+    parser.add_argument(
+        "--copy-only", action="store_true", help="make or update the copy, and stop"
+    )
     parser.set_defaults(run=_run)
 
 
@@ -39,5 +42,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"Updated {name}, which you had not changed.")
     for name in report.outdated:
         print(f"Kept your {name}. To get its newer version, rename yours and start again.")
+    if options.copy_only:
+        return
     print("Starting JupyterLab ...", flush=True)
     open_lab(folder, lessons_in()[0].name, port=options.port, browser=not options.no_browser)

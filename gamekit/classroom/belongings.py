@@ -1,0 +1,29 @@
+"""`gk.my_work()`: the cell of lesson 00 that shows progress and keeps a student's work."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from gamekit.classroom.luggage import pack, unpack
+from gamekit.classroom.standing import standing
+from gamekit.exact.errors import GameError
+from gamekit.exercises.record import enclosing_copy
+
+
+def my_work() -> Any:
+    """Show which exercises you have solved, with buttons to download and upload all your work."""
+    from gamekit.widgets.desk import Desk
+
+    copy = enclosing_copy()
+    open_now = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+
+    def folder() -> Path:
+        if copy is None:
+            raise GameError("This is not your own copy of the course. Open that with: gamekit lab")
+        return copy
+
+    return Desk(
+        lambda: standing(copy),
+        lambda: pack(folder()),
+        lambda data: unpack(data, folder(), open_now),
+    )

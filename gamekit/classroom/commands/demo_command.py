@@ -1,0 +1,33 @@
+"""`gamekit demo`: one widget on a page of its own, for a projector."""
+
+import argparse
+
+from gamekit.classroom.commands import add_server_options
+
+EXAMPLES = [
+    "gamekit demo hawk-dove               one widget, for a projector (no name: all of them)",
+    "gamekit demo my-game.csv             your own game, for a projector",
+]
+
+
+def add_to(subparsers: argparse._SubParsersAction) -> None:
+    parser = subparsers.add_parser(
+        "demo",
+        help="show a widget on a page of its own",
+        description="Show a widget on a page of its own, with no code in sight. Needs no network.",
+    )
+    parser.add_argument(
+        "name",
+        metavar="NAME | FILE",
+        nargs="?",
+        help="a demo, a lesson, a catalog game, or a file with your own (default: an index)",
+    )
+    parser.add_argument("--dark", action="store_true", help="light type on a dark page")
+    add_server_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.classroom.projector import open_demo
+
+    open_demo(options.name, options.port, browser=not options.no_browser, dark=options.dark)

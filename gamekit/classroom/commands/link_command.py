@@ -1,0 +1,29 @@
+"""`gamekit link`: the address to hand out to a class."""
+
+import argparse
+
+EXAMPLES = ["gamekit link REPO_URL --lesson 06    a Binder link to hand out (--hub URL: for a hub)"]
+
+
+def add_to(subparsers: argparse._SubParsersAction) -> None:
+    parser = subparsers.add_parser(
+        "link",
+        help="print the Binder or JupyterHub link to hand out",
+        description="Print the link that opens a lesson. For Binder, give the kit's repository. "
+        "For a hub, give a repository made from: gamekit lab DIR --copy-only",
+    )
+    parser.add_argument("repository", metavar="REPO_URL", help="a public git repository")
+    parser.add_argument(
+        "--lesson", metavar="NAME", help="such as 06 or hawk-dove (default: the first)"
+    )
+    parser.add_argument(
+        "--hub", metavar="URL", help="a JupyterHub with nbgitpuller, in place of Binder"
+    )
+    parser.add_argument("--branch", help="default: the repository's own default")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.classroom.links import link_to
+
+    print(link_to(options.repository, options.lesson, options.hub, options.branch))

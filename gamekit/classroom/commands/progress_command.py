@@ -1,0 +1,35 @@
+"""`gamekit progress`: which exercises a student has solved."""
+
+import argparse
+from pathlib import Path
+
+EXAMPLES = ["gamekit progress                     see which exercises you have solved"]
+
+
+def add_to(subparsers: argparse._SubParsersAction) -> None:
+    about = "show which exercises you have solved"
+    parser = subparsers.add_parser("progress", help=about, description=f"{about.capitalize()}.")
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        help="your copy (default: as for gamekit lab)",
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.classroom.course import default_copy
+    from gamekit.classroom.standing import standing
+    from gamekit.display import as_text
+    from gamekit.exact.errors import GameError
+    from gamekit.exercises.record import enclosing_copy
+
+    folder = (options.folder or default_copy()).expanduser()
+    if (copy := enclosing_copy(folder)) is None:
+        raise GameError(
+            f"there is no copy of the course in {folder}. Name its folder, or make one with "
+            f"gamekit lab"
+        )
+    print(as_text(standing(copy)))

@@ -1,0 +1,116 @@
+"""Which demos there are, and the one-cell notebooks that Voilà turns into their pages."""
+
+import json
+import re
+from difflib import get_close_matches
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import gamekit
+from gamekit.classroom.course import find_lesson, lessons_in
+from gamekit.exact.errors import GameError, quoted
+
+INDEX, OWN = "index", "your-game"
+
+
+def demo_names() -> list[str]:
+    """One for each widget of the course."""
+    return [name.replace("_", "-") for name in gamekit.widgets.__all__ if name != "explore"]
+
+
+def demos_by_lesson() -> dict[str, list[str]]:
+    """Each demo under the title of the first lesson that uses it."""
+    groups: dict[str, list[str]] = {}
+    left = demo_names()
+    for path in lessons_in()[1:]:
+        title, used = _title_and_widgets(path)
+        if own := [name for name in used if name in left]:
+            groups[title], left = own, [name for name in left if name not in own]
+    return groups | ({"More": left} if left else {})
+
+
+def _title_and_widgets(lesson: Path) -> tuple[str, list[str]]:
+    cells = json.loads(lesson.read_bytes())["cells"]
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    used = dict.fromkeys(re.findall(r"gk\.widgets\.(\w+)\(", code))
+    title = "".join(cells[0]["source"]).splitlines()[0].lstrip("# ")
+    return title, [name.replace("_", "-") for name in used]
+
+
+def write_pages(folder: Path, wanted: str | None) -> str:
+    """Write every demo's notebook, and return the name of the page that `wanted` asks for."""
+    calls = {name: f"on_stage({name!r})" for name in demo_names()} | {INDEX: "index()"}
+    page = _known_page(wanted) if wanted else INDEX
+    if page == OWN:
+        own_game(str(wanted))  # a mistake in the file is reported here, not in the browser
+        place = str(Path(str(wanted)).resolve()) if Path(str(wanted)).is_file() else wanted
+        calls[OWN] = f"own_game_on_stage({place!r})"
+    for name, call in calls.items():
+        _write_page(folder / f"{name}.ipynb", name, call)
+    return page
+
+
+def _known_page(wanted: str) -> str:
+    name = wanted.lower().replace("_", "-")
+    if Path(wanted).is_file():
+        return OWN
+    if name in demo_names():
+        return name
+    if name.replace("-", "_") in gamekit.catalog.__all__:
+        return OWN
+    try:
+        return _title_and_widgets(find_lesson(name))[1][0]
+    except (GameError, IndexError):
+        near = get_close_matches(name, demo_names(), n=1)
+        advice = f"Did you mean {near[0]}?" if near else f"The demos are {', '.join(demo_names())}"
+        raise GameError(f"there is no demo or file {quoted(wanted, 200)}. {advice}") from None
+
+
+def _write_page(path: Path, title: str, call: str) -> None:
+    import nbformat
+
+    cell = nbformat.v4.new_code_cell(f"from gamekit.classroom import demos\ndemos.{call}")
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"title": title, "kernelspec": kernel}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), path)
+
+
+def own_game(place: str) -> Any:
+    if Path(place).is_file():
+        return gamekit.read(place)
+    return getattr(gamekit.catalog, place.lower().replace("-", "_"))()
+
+
+def on_stage(name: str) -> Any:
+    return _staged(getattr(gamekit.widgets, name.replace("-", "_"))())
+
+
+def own_game_on_stage(place: str) -> Any:
+    """The file is read as the page loads, so that reloading shows an edit."""
+    from gamekit.widgets.stage import index_page
+
+    try:
+        return _staged(gamekit.explore(own_game(place)))
+    except GameError as error:
+        return index_page(f"<h1>This game cannot be shown</h1>{escape(str(error))}")
+
+
+def _staged(panel: Any) -> Any:
+    from gamekit.widgets.stage import Stage
+
+    return Stage(panel, _link(INDEX, "All demos"))
+
+
+def index() -> Any:
+    from gamekit.widgets.stage import index_page
+
+    sections = (
+        f"<section><h2>{escape(title)}</h2>{' '.join(_link(n, n) for n in names)}</section>"
+        for title, names in demos_by_lesson().items()
+    )
+    return index_page(f"<h1>gamekit demos</h1><nav>{''.join(sections)}</nav>")
+
+
+def _link(page: str, text: str) -> str:
+    return f'<a href="{page}.ipynb">{text}</a>'

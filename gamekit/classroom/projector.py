@@ -1,0 +1,43 @@
+"""Serving the demos with Voilà: on this computer only, behind a token."""
+
+import secrets
+import tempfile
+import warnings
+import webbrowser
+from pathlib import Path
+
+from gamekit.classroom.demos import write_pages
+from gamekit.classroom.server import HOST, free_port, prefer_own_jupyter_files
+
+
+def open_demo(wanted: str | None, port: int | None, browser: bool, dark: bool) -> None:
+    """Serve every demo, open at the one that is wanted, until Ctrl-C."""
+    with tempfile.TemporaryDirectory(prefix="gamekit-demos-") as folder:
+        page, token = write_pages(Path(folder), wanted), secrets.token_hex(24)
+        prefer_own_jupyter_files()
+        from voila.app import Voila
+
+        class Projector(Voila):
+            def launch_browser(self) -> None:  # Voilà calls this once it is listening
+                address = f"http://{HOST}:{self.port}/voila/render/{page}.ipynb?token={token}"
+                print(f"The demo is open at\n\n    {address}\n\nCtrl-C stops it.", flush=True)
+                if browser:
+                    webbrowser.open(address)
+
+        settings = {
+            "Voila.ip": HOST,
+            "Voila.port": free_port(port),
+            "Voila.port_retries": 0,
+            "Voila.token": token,
+            "Voila.open_browser": True,
+            "Voila.log_level": "ERROR",
+            "VoilaConfiguration.template": "gamekit",
+            "VoilaConfiguration.theme": "dark" if dark else "light",
+            "MappingKernelManager.cull_idle_timeout": 120,  # only once its page has been closed
+            "MappingKernelManager.cull_interval": 60,
+        }
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Jupyter's notes on its own deprecated settings
+            server = Projector.instance()
+            server.initialize([folder, *(f"--{key}={value}" for key, value in settings.items())])
+            server.start()

@@ -1,0 +1,34 @@
+"""Which exercises a student has solved, lesson by lesson."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from gamekit.classroom.course import lessons_in
+from gamekit.display.blocks import Table
+from gamekit.exact.prose import say, strong
+from gamekit.exercises.record import solved_in
+
+
+def exercises_of(lesson: Path) -> list[str]:
+    """The names of a lesson's exercises, in the order that they are asked."""
+    cells = json.loads(lesson.read_bytes())["cells"]
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return list(dict.fromkeys(re.findall(r'gk\.exercise\(\s*"([^"]+)"', code)))
+
+
+def standing(copy: Path | None) -> list[Any]:
+    """A sentence and a table. Outside a copy of the course, nothing is solved."""
+    solved = solved_in(copy) if copy else set()
+    lessons = {path.stem: names for path in lessons_in() if (names := exercises_of(path))}
+    rows = []
+    for lesson, names in lessons.items():
+        left = [str(n) for n, name in enumerate(names, start=1) if name not in solved]
+        done = f"{len(names) - len(left)} of {len(names)}"
+        rows.append(
+            [lesson, done, "all" if len(left) == len(names) else ", ".join(left) or "✓ none"]
+        )
+    names = [name for own in lessons.values() for name in own]
+    total = say("You have solved {} of {} exercises.", len(solved.intersection(names)), len(names))
+    return [strong(total), Table(["lesson", "solved", "still to do"], rows)]

@@ -1,0 +1,37 @@
+"""A widget alone on a projector: covered until it is revealed, with a way to reset it."""
+
+from typing import Any
+
+import ipywidgets
+
+from gamekit.widgets.shell import Panel, classed
+
+KEYS = "Space: reveal · R: reset · ↑ ↓: pick a control · ← →: move it · Enter: press it"
+
+
+class Stage(ipywidgets.VBox):
+    def __init__(self, panel: Panel, footer: str = "") -> None:
+        """`footer` is HTML."""
+        self.panel = panel
+        self.reveal = classed(ipywidgets.Button(button_style="primary"), "gk-reveal")
+        self.reset = classed(ipywidgets.Button(description="Reset"), "gk-reset")
+        self.reveal.on_click(lambda _: self._cover(not self.covered))
+        self.reset.on_click(self._reset)
+        bar = ipywidgets.HBox([self.reveal, self.reset, ipywidgets.HTML(f"{KEYS} · {footer}")])
+        super().__init__([panel, classed(bar, "gk-bar")])
+        self.add_class("gk-stage")
+        panel.show_game()
+        self._cover(True)
+
+    def _cover(self, covered: bool) -> None:
+        self.covered = covered
+        self.reveal.description = "Reveal" if covered else "Hide"
+        (self.add_class if covered else self.remove_class)("gk-covered")
+
+    def _reset(self, _button: Any) -> None:
+        self._cover(True)
+        self.panel.reset()
+
+
+def index_page(html: str) -> Any:
+    return classed(classed(ipywidgets.VBox([ipywidgets.HTML(html)]), "gk-stage"), "gk-index")

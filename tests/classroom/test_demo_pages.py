@@ -1,0 +1,44 @@
+import pytest
+
+from gamekit.classroom.demos import demo_names, demos_by_lesson, on_stage, write_pages
+from gamekit.cli import main
+
+
+@pytest.mark.parametrize(
+    ("wanted", "page"),
+    [
+        (None, "index"),
+        ("hawk-dove", "hawk-dove"),
+        ("Hawk_Dove", "hawk-dove"),
+        ("minimax", "gap"),
+        ("chicken", "your-game"),
+    ],
+)
+def test_a_name_finds_its_page(wanted, page, tmp_path):
+    assert write_pages(tmp_path, wanted) == page and (tmp_path / f"{page}.ipynb").exists()
+
+
+def test_the_index_lists_every_demo_once():
+    assert sorted(name for names in demos_by_lesson().values() for name in names) == sorted(
+        demo_names()
+    )
+
+
+def test_a_misspelt_name_is_refused_before_anything_starts(capsys):
+    assert main(["demo", "hawk-dov"]) == 1
+    assert "Did you mean hawk-dove?" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", demo_names())
+def test_reset_covers_the_answer_and_puts_every_control_back(name):
+    stage = on_stage(name)
+    first = stage.panel.sentence
+    stage.reveal.click()
+    assert not stage.covered
+    for control in stage.panel.controls.values():
+        if getattr(control, "options", None):
+            control.index = (control.index + 1) % len(control.options)
+        for button in list(getattr(control, "buttons", {}).values())[:1]:
+            button.click()
+    stage.reset.click()
+    assert stage.covered and stage.panel.sentence == first and not stage.panel.error

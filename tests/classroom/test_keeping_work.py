@@ -1,0 +1,105 @@
+import io
+import json
+import os
+import zipfile
+
+import pytest
+
+import gamekit as gk
+from gamekit.classroom import luggage
+from gamekit.classroom.course import copy_course
+from gamekit.cli import main
+from gamekit.exercises.record import solved_in
+
+LESSON = "06-hawk-dove.ipynb"
+
+
+@pytest.fixture
+def copies(tmp_path):
+    for name in ("monday", "tuesday"):
+        copy_course(tmp_path / name)
+    return tmp_path / "monday", tmp_path / "tuesday"
+
+
+def answer(copy, text):
+    path = copy / LESSON
+    path.write_bytes(path.read_bytes().replace(rb"p=\"\"", rf"p=\"{text}\"".encode(), 1))
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_progress_counts_right_answers_only(copies, monkeypatch, capsys):
+    monkeypatch.chdir(copies[0])
+    monkeypatch.delenv("GAMEKIT_COURSE", raising=False)
+    gk.exercise("hawk-dove/mix").check("R/(R+2D)")
+    gk.exercise("hawk-dove/payoff").check("R")
+    gk.exercise("hawk-dove/cost").check("")
+    assert main(["progress"]) == 0
+    output = " ".join(capsys.readouterr().out.split())
+    assert "solved 1 of" in output and "06-hawk-dove 1 of 7 1, 2, 4, 5, 6, 7" in output
+    assert main(["progress", str(copies[0].parent)]) == 1
+
+
+def test_work_and_progress_come_back_in_a_fresh_copy(copies, monkeypatch):
+    monday, tuesday = copies
+    monkeypatch.chdir(monday)
+    gk.exercise("hawk-dove/mix").check("R/(R+2D)")
+    answer(monday, "R/(R+2D)")
+    (monday / "my notes").mkdir()
+    (monday / "my notes/é.txt").write_text("hello")
+    assert luggage.unpack(luggage.pack(monday), tuesday) == []
+    assert (tuesday / LESSON).read_bytes() == (monday / LESSON).read_bytes()
+    assert (tuesday / "my notes/é.txt").read_text() == "hello"
+    assert solved_in(tuesday) == {"hawk-dove/mix"}
+
+
+def test_an_upload_never_replaces_newer_work(copies):
+    monday, tuesday = copies
+    answer(monday, "old")
+    answer(tuesday, "new")
+    for _ in range(2):
+        [note] = luggage.unpack(luggage.pack(monday), tuesday)
+    [spare] = tuesday.glob("*uploaded*")
+    assert spare.name in note and rb"\"old\"" in spare.read_bytes()
+    assert rb"\"new\"" in (tuesday / LESSON).read_bytes()
+
+
+def test_a_download_that_was_unzipped_and_zipped_again(copies):
+    files = {"work/notes.txt": "hello", "__MACOSX/work/._notes.txt": "", "work/.DS_Store": ""}
+    luggage.unpack(zipped(files), copies[0])
+    assert (copies[0] / "notes.txt").read_text() == "hello" and not (copies[0] / "work").exists()
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [
+        b"not a zip",
+        zipped({"a.txt": "", "../b.txt": ""}),
+        zipped({"/b.txt": ""}),
+        zipped({"..\\b.txt": ""}),
+    ],
+    ids=["damaged", "parent", "absolute", "windows"],
+)
+def test_a_bad_upload_changes_nothing(packed, copies):
+    before = sorted(copies[0].parent.rglob("*"))
+    with pytest.raises(gk.GameError):
+        luggage.unpack(packed, copies[0])
+    assert sorted(copies[0].parent.rglob("*")) == before
+
+
+def test_outputs_are_left_out_only_when_the_download_would_be_too_big(copies, monkeypatch):
+    path = copies[0] / LESSON
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"][1]["outputs"] = [{"text": os.urandom(600_000).hex()}]
+    path.write_text(json.dumps(notebook))
+    assert len(luggage.pack(copies[0])) > 600_000
+    monkeypatch.setattr(luggage, "MAX_ZIP", 500_000)
+    assert len(luggage.pack(copies[0])) < 500_000
+    (copies[0] / "film.bin").write_bytes(os.urandom(2_000_000))
+    with pytest.raises(gk.GameError, match=r"film\.bin"):
+        luggage.pack(copies[0])

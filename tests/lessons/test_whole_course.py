@@ -1,0 +1,90 @@
+"""What holds for every lesson and every exercise."""
+
+import json
+import re
+
+import pytest
+
+import gamekit as gk
+from gamekit.classroom.course import lessons_in
+from gamekit.classroom.standing import exercises_of
+from gamekit.exercises.registry import entries
+
+LESSONS = [path for path in lessons_in() if re.match(r"\d", path.name)]
+WRONG = [
+    "-97/3",
+    "97",
+    "none",
+    "97, 97",
+    "yes",
+    "no",
+    "always",
+    "(A, C)",
+    "(B, D)",
+    "1, 0",
+    "0, 1",
+    "1, 0, 0",
+    "0, 0, 1",
+    "1, 0, 0, 0",
+]
+
+
+def cells_of(path, kind):
+    return [
+        "".join(c["source"])
+        for c in json.loads(path.read_bytes())["cells"]
+        if c["cell_type"] == kind
+    ]
+
+
+def wrong_answers(question, right):
+    """Answers that can be read, but are not right: each part of a right one is changed in turn."""
+    for field, value in right.items():
+        if callable(value):
+            yield right | {field: lambda *arguments: 97}
+            continue
+        items = [item.strip() for item in str(value).split(",")]
+        near = [
+            ", ".join(items[1:]),
+            ", ".join(items[1:] + items[:1]),
+            re.sub(r"\d+", "97", str(value), count=1),
+        ]
+        for other in (*near, *getattr(question, "verdicts", ()), *WRONG):
+            yield right | {field: other}
+
+
+@pytest.mark.parametrize("name", sorted(entries()))
+def test_an_exercise_takes_a_right_answer_and_explains_a_wrong_one(name):
+    question = gk.exercise(name)
+    right = question._right_answer()
+    assert question.check(**right).correct
+    marked = (question.check(**answer) for answer in wrong_answers(question, right))
+    failed = next(f for f in marked if not f.correct and f.slip not in ("blank", "unreadable"))
+    assert len(str(failed.words).split()) > 4
+    assert question.check(**dict.fromkeys(question.fields, "")).slip == "blank"
+    assert len(str(question.hint())) > 25 and len(str(question.solution())) > 40
+
+
+def test_every_exercise_is_asked_in_exactly_one_lesson():
+    assert sorted(name for path in LESSONS for name in exercises_of(path)) == sorted(entries())
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_a_lesson_has_the_shape_of_the_others(path):
+    text, code = "\n".join(cells_of(path, "markdown")), "\n".join(cells_of(path, "code"))
+    numbers = [int(n) for n in re.findall(r"\*\*Exercise (\d+)", text)]
+    assert numbers == list(range(1, len(exercises_of(path)) + 1)) and len(numbers) >= 5
+    assert code.count(".hint()") == code.count(".solution()") == len(numbers)
+    assert len(text.split()) >= 900 and code.count("gk.widgets.") >= 2
+    assert "Three things to remember" in text and "**Sources.**" in text
+    following = lessons_in()[lessons_in().index(path) + 1]
+    assert f"]({following.name})" in cells_of(path, "markdown")[-1]
+
+
+def test_the_first_page_links_to_every_lesson_and_gives_its_length():
+    table = "\n".join(cells_of(LESSONS[0], "markdown"))
+    assert set(re.findall(r"\]\((\S+\.ipynb)\)", table)) == {path.name for path in lessons_in()[1:]}
+    for path in LESSONS[1:]:
+        title, *_ = cells_of(path, "markdown")[0].splitlines()
+        minutes = re.search(r"about (\d+) minutes", cells_of(path, "markdown")[0])[1]
+        assert re.search(rf"\[{re.escape(title[2:])}\]\({path.name}\).*\| {minutes} \|", table)
