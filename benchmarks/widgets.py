@@ -52,7 +52,8 @@ TIME_MOVES = """async (root, moves) => {
         if (slider) {
             const atEnd = slider.ariaValueNow === slider.ariaValueMax;
             const right = (n % 2 === 0) !== (root.flipped ??= atEnd);
-            slider.dispatchEvent(new KeyboardEvent('keydown', {key: right ? 'ArrowRight' : 'ArrowLeft'}));
+            const key = right ? 'ArrowRight' : 'ArrowLeft';
+            slider.dispatchEvent(new KeyboardEvent('keydown', {key}));
         } else if (box) {
             box.value = box.value.replace(/\\d/, 2 + n % 2);
             box.dispatchEvent(new Event('input', {bubbles: true}));
@@ -95,7 +96,8 @@ def time_widget(browser, lab, name):
     panel, plain = lesson.panels.first, lesson.notebook.locator(".widget-interact")
     ours = panel.evaluate(TIME_MOVES, MOVES)
     line = f"{name:18} {median(ours['times']):5.0f} ms"
-    if plain.locator("img").count():
+    if panel.locator("img").is_visible():
+        plain.locator("img").wait_for()
         theirs = median(plain.evaluate(TIME_MOVES, MOVES)["times"])
         line += f"   interact {theirs:4.0f} ms   {theirs / median(ours['times']):4.1f} times"
     line += f"   {len(ours['times'])} moves, {ours['shapes']} layouts"

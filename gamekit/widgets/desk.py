@@ -39,7 +39,7 @@ class Desk(ipywidgets.VBox):
         )
         self.message, self._table = ipywidgets.HTML(), ipywidgets.HTML(as_html(standing()))
         self._script = ipywidgets.Output()
-        self.download.on_click(lambda _: self._do(self._send))
+        self.download.on_click(lambda _: self._do(self._download))
         self.upload.observe(lambda change: self._do(self._receive) if change.new else None, "value")
         buttons = ipywidgets.HBox([self.download, self.upload])
         super().__init__([buttons, self.message, self._table, self._script])
@@ -52,7 +52,7 @@ class Desk(ipywidgets.VBox):
             lines = [str(error)]
         self.message.value, self._table.value = as_html(lines), as_html(self._standing())
 
-    def _send(self) -> list[str]:
+    def _download(self) -> list[str]:
         data = base64.b64encode(self._pack()).decode()
         script = _DOWNLOAD.format(once=f"gk-{secrets.token_hex(8)}", data=data, name=FILE_NAME)
         output = {
