@@ -7,6 +7,7 @@ import ipywidgets
 
 from gamekit.display.pictures.learning import orbit_picture
 from gamekit.exact.prose import say, styled
+from gamekit.exact.values import whole_number
 from gamekit.games import catalog
 from gamekit.play.distance import table_gains
 from gamekit.play.estimates import rounded
@@ -28,6 +29,7 @@ USUAL = (*VARIANTS, FictitiousPlay(), RegretMatching())
 
 # Words in place of the player's icons, whose font Voilà would fetch from the internet.
 _WORDS = """<style>
+.gk-play { width: auto !important; }
 .gk-play button { width: 6.5em !important; }
 .gk-play button i, .gk-play button i::before { font: inherit !important; }
 .gk-play .fa-play::before { content: "Play" !important; }
@@ -36,10 +38,11 @@ _WORDS = """<style>
 </style>"""
 
 
-def learning_paths(game: Any = None, learners: Any = None) -> Panel:
+def learning_paths(game: Any = None, learners: Any = None, start: int = 1_000) -> Panel:
     """Watch two learners' policies and running averages move, round by round."""
     game = fitted(game, catalog.penalty_kick)
     methods = named_methods(USUAL if learners is None else learners)
+    start = whole_number(start, "start", 1, ROUNDS)
     small = game.shape[0] * game.shape[1] <= MOST_SOLVED
     stars = (
         tuple(tuple(mix.probabilities[0] for mix in e.strategies) for e in solve(game))
@@ -79,7 +82,7 @@ def learning_paths(game: Any = None, learners: Any = None) -> Panel:
 
     options = [(plain(name), name) for name in methods]
     controls = {
-        "round": slider_over("round", times, times[len(times) // 2]),
+        "round": slider_over("round", times, next(t for t in times if t >= start)),
         "first": menu(game.players[0], options),
         "second": menu(game.players[1], options),
         "seed": menu("Seed", range(1, SEEDS + 1)),

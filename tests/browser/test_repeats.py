@@ -17,8 +17,8 @@ def test_moves_guesses_and_the_play_button(lab, open_lesson):
     guessing.locator("select").last.select_option("tit for tat")
     expect(guessing).to_contain_text("would have played give in round 3", timeout=30_000)
 
-    expect(paths).to_contain_text("After round 1,041")
+    expect(paths).to_contain_text("After round 1,000")
     paths.locator(".gk-play button").first.click()
-    expect(paths).not_to_contain_text("After round 1,041", timeout=30_000)
+    expect(paths).not_to_contain_text("After round 1,000", timeout=30_000)
     paths.locator(".gk-play button").nth(1).click()
     expect(paths).to_contain_text("After round 1, ", timeout=30_000)

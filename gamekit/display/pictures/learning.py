@@ -182,6 +182,6 @@ def _orbits(result: Learning, shown: int, equilibria: Sequence[Any], figure: Fig
         axes.plot(xs, ys, color=GREY, lw=0.8, alpha=0.6)
         axes.plot(xs[-8:], ys[-8:], color=_COLOURS[0], lw=2.2)
         for x, y in equilibria:
-            dot(axes, x, y, INK, "*", 17)
+            dot(axes, x, y, INK, "*", 24)
         if shown:
             dot(axes, xs[-1], ys[-1], _COLOURS[0], size=11)
