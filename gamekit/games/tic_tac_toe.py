@@ -8,12 +8,14 @@ The squares are numbered   0 1 2
 import re
 from fractions import Fraction
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from gamekit.exact.errors import GameError, quoted
 from gamekit.games.nodes import Pictured
 
-LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+LINES = "012 345 678 036 147 258 048 246"
+_ALONG_LINES = itemgetter(*map(int, LINES.replace(" ", "9")))
 
 
 class TicTacToe(Pictured):
@@ -22,36 +24,53 @@ class TicTacToe(Pictured):
     names = ("X", "O")
 
     def __init__(self, board: str = ".........") -> None:
-        self._board = _checked(board)
+        self._set_up(_checked(board))
+
+    def _set_up(self, board: str) -> None:
+        lines = _lines(board)
+        self._board, self._score = board, ("XXX" in lines) - ("OOO" in lines)
+        self._moves = [] if self._score else [n for n in range(9) if board[n] == "."]
+        self._turn = "over" if not self._moves else "max" if len(self._moves) % 2 else "min"
+        self._after: dict[int, TicTacToe] = {}
 
     @property
     def board(self) -> str:
         return self._board
 
     def turn(self) -> str:
-        return _turn(self._board)
+        return self._turn
 
     def moves(self) -> list[int]:
-        if _turn(self._board) == "over":
-            return []
-        return [square for square, mark in enumerate(self._board) if mark == "."]
+        return self._moves.copy()
 
     def play(self, move: Any) -> "TicTacToe":
-        after = object.__new__(type(self))  # a legal move from a possible board needs no check
-        after._board = _after(self._board, move)
-        return after
+        if move not in self._moves:
+            empty = ", ".join(map(str, self._moves))
+            raise GameError(
+                f"{quoted(move)} is not an empty square: choose from {empty}"
+                if empty
+                else "the game is over, so there is no move to play"
+            )
+        if move not in self._after:
+            n, mark = int(move), "X" if self._turn == "max" else "O"
+            board = self._board[:n] + mark + self._board[n + 1 :]
+            self._after[n] = _position(self.__class__, board)  # type: ignore[arg-type]
+        return self._after[move]
 
     def score(self) -> int:
         """1 if X has won, -1 if O has, and otherwise 0."""
-        return _wins(self._board, "X") - _wins(self._board, "O")
+        return self._score
 
     def estimate(self) -> Fraction:
         """A tenth for each line still open to X, less a tenth for each still open to O."""
-        lines = [{self._board[square] for square in line} for line in LINES]
+        lines = _lines(self._board).split()
         return Fraction(sum(("O" not in line) - ("X" not in line) for line in lines), 10)
 
     def rows(self) -> tuple[str, ...]:
         return self._board[:3], self._board[3:6], self._board[6:]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._board,)  # a copy need not drag along the boards that follow
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TicTacToe) and self._board == other._board
@@ -63,26 +82,20 @@ class TicTacToe(Pictured):
         return f'TicTacToe("{self._board}")'
 
 
-@cache  # there are only 3**9 boards
+@cache  # positions never change, so all the ways to reach a board can share one
+def _position(kind: Any, board: str) -> TicTacToe:
+    position = object.__new__(kind)  # a legal move from a possible board needs no check
+    position._set_up(board)
+    return position
+
+
+def _lines(board: str) -> str:
+    """The marks along each row, column and diagonal, with spaces between."""
+    return "".join(_ALONG_LINES(board + " "))
+
+
 def _wins(board: str, mark: str) -> bool:
-    return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES)
-
-
-@cache
-def _turn(board: str) -> str:
-    if _wins(board, "X") or _wins(board, "O") or "." not in board:
-        return "over"
-    return "max" if board.count("X") == board.count("O") else "min"
-
-
-def _after(board: str, square: Any) -> str:
-    turn = _turn(board)
-    if turn == "over":
-        raise GameError("the game is over, so there is no move to play")
-    if square not in range(9) or board[square := int(square)] != ".":
-        empty = ", ".join(str(n) for n, mark in enumerate(board) if mark == ".")
-        raise GameError(f"{quoted(square)} is not an empty square: choose from {empty}")
-    return board[:square] + ("X" if turn == "max" else "O") + board[square + 1 :]
+    return mark * 3 in _lines(board)
 
 
 def _checked(given: Any) -> str:

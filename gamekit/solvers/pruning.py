@@ -26,9 +26,11 @@ class AlphaBeta(Expectiminimax):
         for move in self.moves(position):
             value, _ = self.search(position.play(move), depth + 1, alpha, beta)
             if turn == "max" and value > best:
-                best, best_move, alpha = value, move, max(alpha, value)
-            if turn == "min" and value < best:
-                best, best_move, beta = value, move, min(beta, value)
+                best, best_move = value, move
+                alpha = value if value > alpha else alpha
+            elif turn == "min" and value < best:
+                best, best_move = value, move
+                beta = value if value < beta else beta
             if alpha >= beta:
                 break
         return best, best_move

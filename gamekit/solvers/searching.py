@@ -11,6 +11,7 @@ from gamekit.exact.errors import GameError, at, quoted
 from gamekit.exact.shown import Drawn
 from gamekit.exact.steps import Steps
 from gamekit.exact.values import whole_number
+from gamekit.games.connect_four import ConnectFour
 from gamekit.games.nodes import Decision, Leaf, Node, leaves_of, with_leaves
 from gamekit.games.rules import MAX_NODES, Number, Path, as_number, place_of
 from gamekit.games.tree import Tree, as_tree, constant_total
@@ -20,6 +21,7 @@ from gamekit.solvers.pruning import AlphaBeta
 from gamekit.solvers.visits import Visit, recorded
 
 MAX_RECORDED = 2_000  # positions; the record of a longer search keeps only its top levels
+EARLIEST_ENDGAME = 10  # moves of Connect Four; before that, a full search is refused untried
 
 Evaluate = Callable[[Any], Any] | None
 
@@ -88,6 +90,9 @@ def _run(
     position, players = searchable(given)
     depth = None if depth is None else whole_number(depth, "depth", 0)
     limit = whole_number(limit, "limit", 1)
+    early = isinstance(position, ConnectFour) and len(position.played) < EARLIEST_ENDGAME
+    if early and depth is None and limit == MAX_NODES and position.turn() != "over":
+        raise GameError("Connect Four is too big to search to its end: give a depth, as in depth=4")
     if evaluate is not None and not callable(evaluate):
         raise GameError(f"evaluate must be a function of a position, not {quoted(evaluate)}")
     if bounds and isinstance(position, Node):

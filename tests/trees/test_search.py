@@ -158,6 +158,7 @@ def test_broken_rules_are_named(changes, words):
         (lambda: gk.alpha_beta(gk.Max([1]), depth=-1), "depth must be"),
         (lambda: gk.alpha_beta(gk.Max([1]), evaluate=3), "must be a function"),
         (lambda: gk.alpha_beta(gk.ConnectFour(), limit=1_000), "limit of 1,000 positions"),
+        (lambda: gk.alpha_beta(gk.ConnectFour()), "too big to search to its end"),
         (lambda: gk.alpha_beta(gk.TicTacToe), "rather than its class"),
         (lambda: gk.alpha_beta(gk.Max(["x", 1])), "needs numbers"),
         (lambda: gk.alpha_beta(gk.Max([[3, 5], [1, 2]])), "For a choice, write"),

@@ -26,7 +26,7 @@ from gamekit.display.pictures.tree_layout import (
 WIDEST = 9.5 * 72  # points; a wider tree is turned on its side
 MARGIN = 8.0
 SMALLEST, LARGEST = 0.6, 1.35  # how far a tree is shrunk or grown to fit a given size
-FADED = "#999999"
+FADED = "#8C8C8C"
 
 Point = tuple[float, float]
 _CIRCLE = [(cos(n * pi / 10), sin(n * pi / 10)) for n in range(21)]
@@ -56,8 +56,9 @@ def tree_picture(
         (72 * size[0] - scale * layout.width) / 2,
         (72 * size[1] + top - bottom - scale * layout.height) / 2,
     )
-    moving = partial(_paint, layout, scale, corner, heading, legend)
-    return Picture(alt, partial(blank_page, size), moving, size)
+    labels = tuple((_label_place(layout, node), node.edge) for node in layout.boxes if node.edge)
+    still = partial(_labelled_page, size, scale, corner, labels, tuple(legend))
+    return Picture(alt, still, partial(_paint, layout, scale, corner, heading), size)
 
 
 def _fitted(sketch: Callable[[], Sketch], most: int, space: Point) -> tuple[Layout, float]:
@@ -162,14 +163,26 @@ class Pen:
             self.axes.add_collection(shapes, autolim=False)
 
 
-def _paint(
-    layout: Layout,
+def _label_place(layout: Layout, node: Sketch) -> Point:
+    return layout.oriented(layout.across[node], layout.starts[node] - layout.label_length(node) / 2)
+
+
+def _labelled_page(
+    size: Point,
     scale: float,
     corner: Point,
-    heading: str,
+    labels: Sequence[tuple[Point, str]],
     legend: Sequence[Span],
     figure: Figure,
 ) -> None:
+    """The names of the moves and the legend, which stay the same through a search."""
+    blank_page(size, figure)
+    for place, label in labels:
+        Pen(figure, scale, corner).text(place, Span(label), SMALL)
+    Pen(figure).spans((36 * size[0], 72 * size[1] - MARGIN - 5), legend)
+
+
+def _paint(layout: Layout, scale: float, corner: Point, heading: str, figure: Figure) -> None:
     pen, page = Pen(figure, scale, corner), Pen(figure)
     for node in layout.boxes:
         _node(pen, layout, node)
@@ -177,9 +190,7 @@ def _paint(
             _edge(pen, layout, node, child)
     _information_sets(pen, layout)
     pen.finish()
-    width, height = 72 * figure.get_size_inches()
-    page.text((width / 2, MARGIN + 8), Span(heading, INK, True), 14)
-    page.spans((width / 2, height - MARGIN - 5), legend)
+    page.text((36 * figure.get_figwidth(), MARGIN + 8), Span(heading, INK, True), 14)
 
 
 def _node(pen: Pen, layout: Layout, node: Sketch) -> None:
@@ -208,8 +219,6 @@ def _edge(pen: Pen, layout: Layout, node: Sketch, child: Sketch) -> None:
         (node.colour, 3.0) if child.chosen else ("#CCCCCC" if child.faded else GREY, 1.1)
     )
     pen.line(points, colour, width)
-    where = layout.oriented(b, layout.starts[child] - label / 2)
-    pen.text(where, Span(child.edge, FADED if child.faded else INK), SMALL)
     if child.cut:
         x, y = (0.35 * p + 0.65 * q for p, q in zip(points[1], points[2]))
         for slope in (-4, 4):

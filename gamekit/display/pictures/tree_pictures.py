@@ -14,6 +14,7 @@ from gamekit.display.pictures.tree_layout import Sketch, Span
 from gamekit.display.pictures.tree_painting import Pen, blank_page, tree_picture
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import counted
+from gamekit.exact.steps import Step
 from gamekit.exact.values import whole_number
 from gamekit.games.connect_four import ConnectFour
 from gamekit.games.nodes import Chance, Decision, Leaf, Node, leaves_of
@@ -40,7 +41,7 @@ def picture_of(subject: Any, leaves: int | None = None, **options: Any) -> Pictu
     if isinstance(subject, Search):
         return search_picture(subject, leaves=leaves, **options)
     if isinstance(subject, TicTacToe | ConnectFour):
-        return board_picture(subject, **options)
+        return grid_picture(subject.rows(), **options)
     if isinstance(subject, TreeEquilibrium):
         return _WholeTree(subject.tree, subject).picture(leaves or MOST_LEAVES, **options)
     return _WholeTree(as_tree(subject), None).picture(leaves or MOST_LEAVES, **options)
@@ -223,6 +224,7 @@ def search_picture(
     leaves: int | None = None,
     size: Size | None = None,
     names: Mapping[Path, str] | None = None,
+    steps: Sequence[Step] = (),
 ) -> Picture:
     """The search after `step` steps, or once it is over. What it has not visited is faded."""
     progress = _Progress(search, letter_names(search.position) if names is None else names)
@@ -231,7 +233,8 @@ def search_picture(
         for visit in progress.visits.values():
             progress.settle(visit)
     else:
-        steps = search.steps[: whole_number(step, "step", 0, len(search.steps))]
+        steps = steps or search.steps
+        steps = steps[: whole_number(step, "step", 0, len(steps))]
         taken = [each for each in steps if isinstance(each, SearchStep)]
         for each in taken:
             progress.take(each)
@@ -258,9 +261,10 @@ def _heading(progress: _Progress, taken: list[SearchStep]) -> str:
     return f"{at}α = {alpha}    β = {beta}      {read}"
 
 
-def board_picture(position: Any, last: int | None = None, size: Size | None = None) -> Picture:
+def grid_picture(
+    rows: tuple[str, ...], last: int | None = None, size: Size | None = None
+) -> Picture:
     """A board with its moves numbered. `last` is a move to highlight."""
-    rows = position.rows()
     size = size or ((1.9, 1.9) if len(rows) == 3 else (3.9, 3.6))
     if min(size) < 1:
         raise GameError("a board needs at least an inch each way")

@@ -1,0 +1,233 @@
+"""Questions about a search's values: of a position, of each move, and which move is best."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+
+from gamekit.display.blocks import Code
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
+from gamekit.exact.values import whole_number
+from gamekit.exercises.answers import read_items, read_value, typed
+from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.nodes import Node
+from gamekit.games.rules import as_number, place_of
+from gamekit.solvers.searching import Search, expectiminimax, searchable
+
+MOST_NODES = 2_000  # more than anyone would work through by hand
+
+_NUDGE = (
+    "Work from the leaves upwards. Take the highest value where Max moves, the lowest where Min "
+    "does, and at chance the average, weighted by the probabilities."
+)
+
+
+def searched(game: Any) -> Search:
+    try:
+        return expectiminimax(game, limit=MOST_NODES)
+    except GameError as error:
+        if "its limit" not in str(error):
+            raise
+        raise GameError(f"a question's tree may have at most {MOST_NODES:,} nodes") from None
+
+
+def deciding(game: Any) -> tuple[Search, list[Any], str]:
+    """The search, the moves at its root, and who picks among them."""
+    search = searched(game)
+    if (turn := search.position.turn()) not in ("max", "min"):
+        raise GameError("this question needs a position at which a player is to move")
+    return search, list(search.position.moves()), search.players[turn == "min"]
+
+
+def _mistaken(position: Any, **rules: Any) -> Any:
+    """The value if some kind of node is backed up by another rule."""
+    if (turn := position.turn()) == "over":
+        return sympy.Rational(as_number(position.score()))
+    moves = position.moves()
+    values = [_mistaken(position.play(move), **rules) for move in list(moves)]
+    if turn == "chance" and turn not in rules:
+        return sum(as_number(p) * value for p, value in zip(moves.values(), values))
+    return ({"max": max, "min": min} | rules)[turn](values)
+
+
+def _slips(position: Any, high: str, low: str) -> list[Slip]:
+    def slip(name: str, words: str, **rules: Any) -> Slip:
+        return Slip(_mistaken(position, **rules), name, say(words, high=high, low=low))
+
+    slips = [
+        slip("unweighted", "That treats the outcomes as equally likely.", chance=_mean),
+        slip("best-luck", "That counts on the best of luck.", chance=max),
+        slip("worst-luck", "That counts on the worst of luck.", chance=min),
+        slip("helpful-rival", "That needs {low} to help {high}.", min=max),
+        slip("swapped", "That has {high} going low and {low} going high.", max=min, min=max),
+    ]
+    return list({each.leads_to: each for each in reversed(slips)}.values())  # the first for each
+
+
+def _mean(values: list[Any]) -> Any:
+    return sum(values) / len(values)
+
+
+def tree_value(game: Any, after: Sequence[Any] = ()) -> Question:
+    """What is the tree worth? `after` lists moves that lead to the position meant."""
+    position, (high, low) = searchable(game)
+    after = [after] if isinstance(after, str | int) else list(after)
+    for move in after:
+        position = position.play(move)
+    search = searched(position)
+    where = f"the position {place_of(tuple(after))}" if after else "the root"
+
+    def consequence(_: Any, answer: sympy.Expr) -> Prose:
+        if answer < search.value:
+            return say("With best play {} can expect more than {}.", high, answer)
+        return say("With best play {} holds {} to less than {}.", low, high, answer)
+
+    return FormulaQuestion(
+        prompt=say("What is {} worth to {}?", where, high),
+        game=game,
+        fields=("value",),
+        value=search.value,
+        because=say("With best play by both, {} can expect {}.", high, search.value),
+        consequence=consequence,
+        slips=_slips(position, high, low),
+        nudge=_NUDGE,
+        working=lambda: search.steps,
+    )
+
+
+def best_move(game: Any) -> Question:
+    """Which move should be played? Any of several that tie is right."""
+    search, moves, mover = deciding(game)
+    verdicts = {}
+    for move, child in zip(moves, search._record.children):
+        if child.value == search.value:
+            words = "It is worth {}, and no move is better for {}."
+            verdicts[str(move)] = right(words, child.value, mover)
+        else:
+            slip = "worst" if _is_worst(child.value, search) else "second-best"
+            words = "With best play from there, it is worth {} to {}. {} has a better move."
+            verdicts[str(move)] = wrong(slip, words, child.value, search.players[0], mover)
+    counting = isinstance(search.position, Node) and isinstance(moves[0], int)
+    return ChoiceQuestion(
+        prompt=say("Which move should {} play?{}", mover, " Count from 0." * counting),
+        game=game,
+        fields=("move",),
+        verdicts=verdicts,
+        nudge=_NUDGE,
+        working=lambda: search.steps,
+    )
+
+
+def _is_worst(value: Any, search: Search) -> bool:
+    values = [child.value for child in search._record.children]
+    return value == (min if search.position.turn() == "max" else max)(values)
+
+
+class MoveValues(Question):
+    fields = ("values",)
+    form = "a number for each move, in order, with commas between"
+
+    def __init__(self, game: Any) -> None:
+        self.game = game
+        self.search, self.moves, self.mover = deciding(game)
+        self.values = [sympy.Rational(child.value) for child in self.search._record.children]
+        words = "What is each of the moves {} worth to {}?"
+        self.prompt = say(words, listed(map(str, self.moves)), self.search.players[0])
+
+    def _read(self, field: str, given: Any) -> list[sympy.Expr]:
+        items = read_items(given)
+        items = str(items[0]).split() if len(items) == 1 < len(self.moves) else items
+        if len(items) != len(self.moves):
+            raise GameError(f"there should be {counted(len(self.moves), 'value')}")
+        return [read_value(item, {}) for item in items]
+
+    def _in_words(self, value: Any) -> Prose:
+        return joined(value)
+
+    def _judge(self, **given: Any) -> Feedback:
+        values, (high, low) = given["values"], self.search.players
+        if values == self.values:
+            return right("Those are the values when both play as well as they can.")
+        if values == [-value for value in self.values]:
+            return wrong("negated", "Those are the values to {}. Give them for {}.", low, high)
+        if sorted(values) == sorted(self.values):
+            words = "Those are the right values, but they do not go with {}, in that order."
+            return wrong("order", words, listed(map(str, self.moves)))
+        move, answer = next((m, a) for m, a, b in zip(self.moves, values, self.values) if a != b)
+        why = tree_value(self.game, [move]).check(answer)
+        return wrong(why.slip, "Look again at move {}. {}", str(move), why.words)
+
+    def _hint(self) -> Any:
+        return _NUDGE
+
+    def _working(self) -> Any:
+        return self.search.steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"values": ", ".join(map(typed, self.values))}
+
+
+def move_values(game: Any) -> Question:
+    """What is each move at the root worth?"""
+    return MoveValues(game)
+
+
+@dataclass(repr=False, eq=False)
+class TreeSize(Question):
+    game: Any
+    fields = ("nodes", "leaves")
+    form = "a whole number"
+
+    def __post_init__(self) -> None:
+        self.search = searched(self.game)
+        self.prompt = prose("Draw the whole tree. How many nodes has it, and how many are leaves?")
+
+    def _read(self, field: str, given: Any) -> int:
+        value = read_value(given, {})
+        return whole_number(int(value) if value.is_Integer else value, "a count", 0)
+
+    def _judge(self, **given: Any) -> Feedback:
+        nodes, leaves = self.search.nodes_visited, self.search.leaves_visited
+        if (given["nodes"], given["leaves"]) == (nodes, leaves):
+            return right("The game can go on in {} from here.", counted(leaves, "way"))
+        if given["leaves"] > leaves:
+            return wrong(
+                "plays-on", "That is too many leaves. A branch stops once the game is won."
+            )
+        if given["leaves"] < leaves:
+            words = (
+                "That is too few leaves. Follow every move, even a bad one, and draw a position "
+                "again if another order of moves reaches it."
+            )
+            return wrong("too-few", words)
+        forgotten = {nodes - 1: "Count the root too.", nodes - leaves: "Leaves count as nodes too."}
+        slip = "uncounted" if given["nodes"] in forgotten else "nodes"
+        advice = forgotten.get(given["nodes"], "Count the nodes again, one level at a time.")
+        return wrong(slip, "The leaves are right. {}", advice, credit="1/2")
+
+    def _hint(self) -> Any:
+        return "Draw a branch for every legal move, and carry on until the game is over."
+
+    def _working(self) -> Any:
+        lines = []
+        for visit in self.search._record.walk():
+            board = "/".join(visit.position.rows()) if hasattr(visit.position, "rows") else ""
+            mover = self.search.players[visit.turn == "min"]
+            state = {"over": f"over, worth {visit.value}", "chance": "chance moves"}
+            parts = [str(visit.path[-1]) if visit.path else "start", board]
+            parts.append(state.get(visit.turn, f"{mover} to move"))
+            lines.append("    " * len(visit.path) + "  ".join(filter(None, parts)))
+        words = "Each line is a node, set in beneath its parent: {} in all, of which {} are leaves."
+        counts = self.search.nodes_visited, self.search.leaves_visited
+        return [say(words, *counts), Code("\n".join(lines))]
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"nodes": str(self.search.nodes_visited), "leaves": str(self.search.leaves_visited)}
+
+
+def tree_size(game: Any) -> Question:
+    """Draw a position's whole tree, and count its nodes and leaves."""
+    return TreeSize(game)

@@ -1,0 +1,185 @@
+"""Questions about trees with general payoffs or hidden information."""
+
+from math import prod
+from typing import Any
+
+import sympy
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
+from gamekit.exercises.answers import read_items, read_value, typed
+from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.labels import position
+from gamekit.games.nodes import leaves_of
+from gamekit.games.rules import place_of
+from gamekit.games.tree import Tree, as_tree, constant_total, region_of_tree
+from gamekit.solvers.nash import solve
+from gamekit.solvers.rollback import backward_induction
+
+
+class InductionPayoffs(Question):
+    fields = ("payoffs",)
+    form = "a payoff for each player, in order, with commas between"
+
+    def __init__(self, game: Any) -> None:
+        self.game = self.tree = as_tree(game)
+        self.found = backward_induction(self.tree)
+        if any(e.condition is not sympy.true for e in self.found):
+            raise GameError("the outcome depends on the letters: give them values with tree.subs")
+        self.prompt = say("What do {} get by backward induction?", listed(self.tree.players))
+
+    def _read(self, field: str, given: Any) -> tuple[sympy.Expr, ...]:
+        items, count = read_items(given), len(self.tree.players)
+        items = str(items[0]).split() if len(items) == 1 < count else items
+        if len(items) != count:
+            raise GameError(f"there should be a payoff for each of {', '.join(self.tree.players)}")
+        letters = {symbol.name: symbol for symbol in self.tree.parameters}
+        return tuple(tidy(read_value(item, letters)) for item in items)
+
+    def _in_words(self, value: Any) -> Prose:
+        return joined(value)
+
+    def _judge(self, **values: Any) -> Feedback:
+        payoffs, outcomes = values["payoffs"], {tuple(map(tidy, e.payoffs)) for e in self.found}
+        if payoffs in outcomes:
+            return right("Each player does best, given what those who come later will do.")
+        for path, leaf in leaves_of(self.tree.root):
+            reached = tuple(map(tidy, self.tree.payoffs_at(leaf))) == payoffs
+            if reached and (why := self._veto(path)) is not None:
+                return why
+        if payoffs[::-1] in outcomes:
+            return wrong("swapped", "Give the payoffs in the order {}.", joined(self.tree.players))
+        return wrong("other", "Best play from the last move back does not lead to those payoffs.")
+
+    def _veto(self, path: Any) -> Feedback | None:
+        """The last move on the way to a leaf that its player would not make."""
+        for n in reversed(range(len(path))):
+            if path[:n] in self.tree.set_at:
+                who, name, _, paths = self.tree.information_sets[self.tree.set_at[path[:n]]]
+                if all(e.strategies[who][name][str(path[n])] == 0 for e in self.found):
+                    words = (
+                        "That needs {} to play {} {}. They do better with another move, "
+                        "given what the players would really do next."
+                    )
+                    return wrong(
+                        "not-best", words, self.tree.players[who], str(path[n]), place_of(paths[0])
+                    )
+        return None
+
+    def _hint(self) -> Any:
+        return "Start with a last decision. Cross out its worse moves, and then go back one."
+
+    def _working(self) -> Any:
+        return self.found.steps
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"payoffs": ", ".join(map(typed, self.found[0].payoffs))}
+
+
+def induction_payoffs(game: Any) -> Question:
+    """What does each player get by backward induction? With ties, any outcome is right."""
+    return InductionPayoffs(game)
+
+
+def plan_count(game: Any, player: int | str = 0) -> Question:
+    """How many plans has a player, with a move for every information set?"""
+    tree = as_tree(game)
+    who = position(player, tree.players, "a player")
+    sets = [each for each in tree.information_sets if each.player == who]
+    sizes, name = [len(each.moves) for each in sets], tree.players[who]
+    total, nodes = prod(sizes), prod(len(each.moves) ** len(each.paths) for each in sets)
+    has = say("{} has {}", name, counted(len(sets), "information set"))
+    product = " × ".join(map(str, sizes or [1]))
+    question = FormulaQuestion(
+        prompt=say("How many plans has {}, with a move for every information set?", name),
+        game=tree,
+        fields=("plans",),
+        value=sympy.Integer(total),
+        because=say("{}, and a plan picks one move at each.", has),
+        consequence=lambda *_: prose("A plan picks exactly one move at each information set."),
+        slips=[
+            Slip(nodes, "sees-all", say("That lets {} tell apart nodes that look alike.", name)),
+            Slip(sum(sizes), "added", prose("That counts moves, not ways to combine them.")),
+        ],
+        nudge="Count the moves at each information set, and multiply.",
+        working=lambda: say("{}. Multiply their numbers of moves: {} = {}.", has, product, total),
+    )
+    question.form = "a whole number"
+    return question
+
+
+def _the_same(tree: Tree, what: str, read: Any) -> tuple[sympy.Expr, Any]:
+    """What `read` gives for every equilibrium, and the solution."""
+    solution = solve(tree)
+    values = {tidy(read(e)) for e in solution}
+    if len(values) != 1:
+        raise GameError(f"{what} is not the same in every equilibrium, so it has no one answer")
+    return values.pop(), solution
+
+
+def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Question:
+    """In equilibrium, how often is this move made at this information set?"""
+    tree = as_tree(game)
+    who = position(player, tree.players, "a player")
+    what = f"the probability of {quoted(move)}"
+    value, solution = _the_same(tree, what, lambda e: e.strategies[who][knows][str(move)])
+    if not solution.complete or any(knows in e.strategies[who].ruled_out for e in solution):
+        raise GameError(f"{what} may not be the same in every equilibrium of this tree")
+    name = tree.players[who]
+
+    def consequence(point: dict[Any, Any], answer: sympy.Expr) -> Prose:
+        if not 0 <= answer <= 1:
+            return prose("A probability must be from 0 to 1.")
+        often = "often" if answer > value.xreplace(point) else "seldom"
+        words = "That is too {}: against best replies to it, {} would want to change."
+        return say(words, often, name)
+
+    others = (plan for n, plan in enumerate(solution[0].strategies) if n != who)
+    theirs = [
+        p for plan in others for mix in plan.values() for p in mix.values() if p not in (0, 1)
+    ]
+    return FormulaQuestion(
+        prompt=say("With what probability does {} play {} ({})?", name, str(move), knows),
+        game=tree,
+        fields=("p",),
+        value=value,
+        region=region_of_tree(tree),
+        because=prose("At that rate nobody can gain by changing what they do."),
+        consequence=consequence,
+        slips=[
+            Slip(1 - value, "complement", say("That is how often {} does not.", name)),
+            *(Slip(p, "swapped", prose("That belongs to another player's mix.")) for p in theirs),
+        ],
+        nudge=say("{} must mix so that the other player gains nothing by either choice.", name),
+        working=lambda: solution[0].steps,
+    )
+
+
+def tree_payoff(game: Any, player: int | str = 0) -> Question:
+    """What does a player expect in equilibrium?"""
+    tree = as_tree(game)
+    who = position(player, tree.players, "a player")
+    name = tree.players[who]
+    value, solution = _the_same(tree, f"{name}'s payoff", lambda e: e.payoffs[who])
+    if not solution.complete and constant_total(tree) is None:
+        raise GameError(f"{name}'s payoff may not be the same in every equilibrium of this tree")
+
+    def consequence(point: dict[Any, Any], answer: sympy.Expr) -> Prose:
+        more = "less" if answer > value.xreplace(point) else "more"
+        return say("{} expects {} than that.", name, more)
+
+    others = zip(tree.players, solution[0].payoffs)
+    return FormulaQuestion(
+        prompt=say("What does {} expect to get in equilibrium?", name),
+        game=tree,
+        fields=("payoff",),
+        value=value,
+        region=region_of_tree(tree),
+        because=prose("That is the average of the leaves, weighted by how often each is reached."),
+        consequence=consequence,
+        slips=[Slip(x, "swapped", say("That is what {} expects.", other)) for other, x in others],
+        nudge="Where a player mixes, each move that they use pays the same, so take the easiest.",
+        working=lambda: solution[0].steps,
+    )

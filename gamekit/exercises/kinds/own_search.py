@@ -1,0 +1,223 @@
+"""Write a search. It is tried on random trees, and the smallest that it fails on is drawn."""
+
+import inspect
+import io
+import numbers
+import re
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count, islice
+from math import inf, isfinite
+from typing import Any, NamedTuple
+
+from gamekit.display import as_html, as_text
+from gamekit.display.blocks import Aside, Code
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.guarded import FunctionFailed, call_guarded
+from gamekit.exact.prose import Prose, counted, listed, prose, say
+from gamekit.exercises import model_searches
+from gamekit.exercises.counterexamples import as_code, complexity, shrunk, trial_trees
+from gamekit.exercises.question import BLANK, Feedback, Question, right, wrong
+from gamekit.games.dice_duel import DiceDuel
+from gamekit.games.nodes import Chance, Leaf, Max, Min, Node, leaves_of, walk, with_leaves
+from gamekit.games.rules import Number
+from gamekit.solvers.searching import alpha_beta, expectiminimax
+
+LINES_A_NODE = 500  # a search needs about ten
+LEAST_LINES = 20_000
+FAILURES_SHRUNK = 5
+
+
+@dataclass(frozen=True, repr=False)
+class TreeFeedback(Feedback):
+    """Feedback with the `tree` that it is about, drawn as an output of its own."""
+
+    tree: Any = None
+
+    def picture(self) -> Any:
+        return expectiminimax(self.tree).picture()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/plain": as_text(self), "text/html": as_html(self)}, raw=True)
+        display(self.picture())
+
+
+class _Watched(Leaf):
+    """A leaf that notes when it is read."""
+
+    def __init__(self, leaf: Leaf, number: int, unread: set[int]) -> None:
+        super().__init__(leaf.score())
+        unread.add(number)
+        vars(self).update(_number=number, _unread=unread)
+
+    def score(self) -> Number:
+        vars(self)["_unread"].discard(vars(self)["_number"])
+        return super().score()
+
+
+class Trial(NamedTuple):
+    """What a function did with one game. `slip` is "" if it gave the right value."""
+
+    slip: str
+    answer: Any
+    unread: set[int]  # leaves, numbered from 1
+
+
+class SearchFunction(Question):
+    fields = ("function",)
+    form = "the name of your function, without quotes or brackets"
+
+    def __init__(self, pruning: bool) -> None:
+        self.pruning = pruning
+        self.model: Any = model_searches.search if pruning else model_searches.value
+        self.prompt = prose(
+            "Write alpha-beta with chance: a function of a position, alpha and beta."
+            if pruning
+            else "Write a function that gives the value of a position, where chance may move."
+        )
+
+    def check(self, *answers: Any, **named: Any) -> Feedback:
+        feedback = super().check(*answers, **named)
+        if feedback.slip == BLANK:
+            how = say("Replace the three dots with your code, and run the cell again.")
+            feedback = replace(feedback, extra=Aside(how))
+        return replace(feedback, reading=None)
+
+    def _read(self, field: str, given: Any) -> Any:
+        if not callable(given):
+            raise GameError(f"{quoted(given)} is not a function")
+        return given
+
+    def _in_words(self, value: Any) -> Prose:
+        return prose("a function")
+
+    def _judge(self, **values: Any) -> Feedback:
+        function = values["function"]
+        if self._try(function, Chance([("1/2", 1), ("1/2", 3)])).answer is ...:
+            return Feedback(False, self.prompt, BLANK)
+
+        def fails(tree: Node) -> bool:
+            return bool(self._try(function, tree).slip)
+
+        if failures := list(islice(filter(fails, trial_trees()), FAILURES_SHRUNK)):
+            tree = min((shrunk(tree, fails) for tree in failures), key=complexity)
+            return _failure(tree, self._try(function, tree))
+        dice = DiceDuel(target=3, sides=3)
+        if (trial := self._try(function, dice)).slip:
+            words = "Your function gets every tree right, but on {} it {}. Use only {}."
+            methods = "a position's methods turn, moves, play and score"
+            return wrong("trees-only", words, f"gk.{dice!r}", _outcome(trial), methods)
+        for tree in _PRUNABLE if self.pruning else ():
+            if not self._try(function, tree).unread:
+                words = (
+                    "Your values are right, but on this tree your function reads every leaf. "
+                    "Alpha-beta can skip the last one."
+                )
+                return _with_tree(wrong("no-pruning", words, credit="1/2"), tree)
+        words = "Your function gives the right value for all {} random trees, and for a dice game."
+        return right(words + " It prunes, too." * self.pruning, len(trial_trees()))
+
+    def _try(self, function: Callable[..., Any], game: Any) -> Trial:
+        truth, unread, numbers_ = expectiminimax(game), set[int](), count(1)
+        if isinstance(game, Node):
+            game = with_leaves(game, lambda leaf: _Watched(leaf, next(numbers_), unread))
+        lines = max(LEAST_LINES, LINES_A_NODE * truth.nodes_visited)
+        arguments = (game, -inf, inf) if self.pruning else (game,)
+        try:
+            with redirect_stdout(io.StringIO()):  # a print meant for one tree would run for all
+                answer = call_guarded(function, *arguments, max_lines=lines)
+        except FunctionFailed as failure:
+            return Trial(failure.kind, failure, unread)
+        if isinstance(answer, bool) or not isinstance(answer, numbers.Real):
+            return Trial("not-a-number", answer, unread)
+        close = abs(_as_float(answer) - float(truth.value)) < 1e-9
+        return Trial("" if close else "value", answer, unread)
+
+    def _hint(self) -> Any:
+        if self.pruning:
+            return (
+                "An average needs the exact value of each outcome. "
+                "With which alpha and beta is a search sure to give an exact value?"
+            )
+        return (
+            "At a chance node, position.moves() is a dict from each outcome to its probability. "
+            "Loop over its .items(), and add up probability times value."
+        )
+
+    def _working(self) -> Any:
+        source = re.sub(r": Any| -> Any", "", inspect.getsource(self.model))
+        why = (
+            "Beneath chance the search starts afresh, so it gives exact values, and still prunes."
+            if self.pruning
+            else "Chance does not choose. Its node is worth the average, weighted by probability."
+        )
+        return [why, Code(source.rstrip())]
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"function": self.model}
+
+
+_PRUNABLE = (
+    Max([2, Min([1, 3])]),
+    Min([2, Max([3, 1])]),
+    Chance([("1/2", 0), ("1/2", Max([2, Min([1, 3])]))]),
+)
+
+
+def _outcome(trial: Trial) -> Prose:
+    answer = trial.answer
+    if isinstance(answer, FunctionFailed):
+        return prose(str(answer))
+    if trial.slip == "not-a-number":
+        kind = "nothing (None)" if answer is None else f"a {type(answer).__name__}"
+        return say("returned {}, but it should return one number", kind)
+    if isinstance(answer, numbers.Rational) and isfinite(_as_float(answer)):
+        return say("returned {}", Fraction(int(answer.numerator), int(answer.denominator)))
+    return say("returned {}", f"{_as_float(answer):.6g}")
+
+
+def _as_float(answer: Any) -> float:
+    return inf if answer > 1e100 else -inf if answer < -1e100 else float(answer)
+
+
+def _failure(tree: Node, trial: Trial) -> Feedback:
+    if not trial.slip:
+        words = "Your function gave different answers for the same tree. Does it keep anything"
+        return wrong("unsteady", words + " from one call to the next?")
+    size = counted(len(leaves_of(tree)), "leaf", "leaves")
+    opening = say("On the tree below, with {}, your function {}.", size, _outcome(trial))
+    slip, advice = _diagnosis(tree, trial)
+    value = say("The value is {}.", expectiminimax(tree).value)
+    return _with_tree(wrong(slip, "{} {} {}", opening, value, advice), tree)
+
+
+def _diagnosis(tree: Node, trial: Trial) -> tuple[str, Any]:
+    if trial.slip in ("endless", "recursion"):
+        return trial.slip, "Each call must move on, to position.play(move), and each loop must end."
+    if trial.slip != "value":
+        return trial.slip, "This is the smallest tree found that goes wrong."
+    if isinstance(tree, Chance) and tree.height == 1:
+        return "average", "A chance node is worth the sum of each probability times its value."
+    if not trial.unread:
+        return "value", "It read every leaf, so the slip is in how it combines them."
+    skipped = say("It never read leaf {} (from the left).", listed(sorted(trial.unread)))
+    chance = any(isinstance(node, Chance) for _, node in walk(tree))
+    if chance and alpha_beta(tree).leaves_visited > len(leaves_of(tree)) - len(trial.unread):
+        why = "A search that is cut short gives only a bound, and an average needs true values."
+        return "pruned-under-chance", say("{} {}", skipped, why)
+    return "pruned-too-soon", say("{} Check what makes it skip a move.", skipped)
+
+
+def _with_tree(feedback: Feedback, tree: Node) -> Feedback:
+    code = as_code(tree) if tree.children else f"gk.Max([{as_code(tree)}]).play(0)"
+    extra = [Aside(prose("To try it yourself:")), Code(f"tree = {code}")]
+    return replace(TreeFeedback(**vars(feedback), tree=tree), extra=extra)
+
+
+def search_function(pruning: bool = False) -> Question:
+    """Write `value(position)` with chance; or, with `pruning`, `search(position, alpha, beta)`."""
+    return SearchFunction(bool(pruning))

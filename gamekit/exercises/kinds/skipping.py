@@ -1,0 +1,186 @@
+"""Questions about pruning: what alpha-beta skips, and which order of moves lets it skip most."""
+
+import re
+from functools import cached_property
+from itertools import permutations
+from typing import Any
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
+from gamekit.exercises.answers import read_action, read_items, says_none
+from gamekit.exercises.kinds.backing_up import deciding, searched
+from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.games.nodes import Node
+from gamekit.games.rules import Path, as_key, place_of
+from gamekit.solvers.searching import alpha_beta
+
+MOST_ORDERED = 5
+
+
+class Pruned(Question):
+    """A written-out tree's leaves go by number; a game given by rules, by the moves to them."""
+
+    fields = ("skipped",)
+
+    def __init__(self, game: Any, bounds: Any) -> None:
+        self.game, self.whole = game, searched(game)
+        self.search = alpha_beta(game, bounds=bounds)
+        self.leaves = [visit.path for visit in self.whole._record.walk() if visit.is_leaf]
+        self.skipped = self._unread(self.search)
+        self.unbounded = self._unread(alpha_beta(game))
+        self.numbered = isinstance(self.search.position, Node)
+        self.form = (
+            'the leaves\' numbers, counting from 1 on the left, such as 2, 5; or "none"'
+            if self.numbered
+            else 'the moves to each position, with commas between positions: 1 5, 2 5; or "none"'
+        )
+        given = say(" It knows that every leaf is from {} to {}.", *self._bounds) if bounds else ""
+        what = "leaves" if self.numbered else "positions"
+        self.prompt = say("Alpha-beta tries moves in order.{} Which {} does it skip?", given, what)
+
+    @property
+    def _bounds(self) -> Any:
+        return self.search._fresh().bounds
+
+    def _unread(self, search: Any) -> set[Path]:
+        return set(self.leaves) - {visit.path for visit in search._record.walk()}
+
+    def _read(self, field: str, given: Any) -> list[Path]:
+        items = [] if says_none(given) else read_items(given)
+        if not self.numbered:
+            items = [given] if re.fullmatch(r"\s*\([^()]+\)\s*", str(given)) else items
+            return list(dict.fromkeys(map(self._path, items)))
+        numbers = [str(n) for n in range(1, len(self.leaves) + 1)]
+        words = [word for item in items for word in str(item).replace("#", " ").split()]
+        for word in words:
+            if word not in numbers:
+                raise GameError(f"{quoted(word)} is not a leaf: they run from 1 to {numbers[-1]}")
+        return [self.leaves[n - 1] for n in sorted(set(map(int, words)))]
+
+    def _path(self, given: Any) -> Path:
+        words = re.findall(r"\w+", str(given).replace("then", " "))
+        visit = self.whole._record
+        if len(words) == 1 and words[0].isdigit() and words[0] not in map(str, visit.moves):
+            words = list(words[0])
+        for word in words:
+            if visit.is_leaf:
+                raise GameError(f"the game is already over {place_of(visit.path)}")
+            visit = visit.children[read_action(word, [str(move) for move in visit.moves])]
+        return visit.path
+
+    def _name(self, path: Path) -> str:
+        if self.numbered:
+            return f"leaf #{self.leaves.index(path) + 1}"
+        return f"the position {place_of(path)}"
+
+    def _in_words(self, value: Any) -> Prose:
+        return listed(map(self._name, value)) if value else prose("none")
+
+    def _judge(self, **values: Any) -> Feedback:
+        paths = values["skipped"]
+        said = {leaf for leaf in self.leaves if any(leaf[: len(path)] == path for path in paths)}
+        visited = {visit.path for visit in self.search._record.walk()}
+        needless = [path for path in paths if path in visited]
+        if said == self.skipped and not needless:
+            read = self.search.leaves_visited
+            return right(
+                "It reads {} of the {} leaves, and is sure all the same.", read, len(self.leaves)
+            )
+        if said == set(self.leaves) - self.skipped:
+            return wrong("read", "Those are the ones that it reads. Give the ones that it skips.")
+        if needless:
+            words = (
+                "The search must look at {}. When it gets there, nothing that it has read so far "
+                "shows that this cannot matter."
+            )
+            return wrong("too-many", words, self._name(needless[0]))
+        if said == self.unbounded and self._bounds:
+            words = "Those go even without the bounds. With them, more can be skipped."
+            return wrong("no-bounds", words if said else "The bounds let it skip some.")
+        words = "More can be skipped. After each leaf, ask whether α has reached β."
+        return wrong("too-few", "Those are skipped. " * bool(said) + words)
+
+    def _hint(self) -> Any:
+        words = (
+            "Keep track of α, the best that the maximiser has found so far, and β, the same for "
+            "the minimiser. Once α ≥ β at a node, its other moves are skipped."
+        )
+        chance = "At chance, stop once even the best or worst of luck could not change the choice."
+        return [words, chance if self._bounds else None]
+
+    def _working(self) -> Any:
+        return [self.search.steps, say("So it skips {}.", self._in_words(self._answer))]
+
+    @cached_property
+    def _answer(self) -> list[Path]:
+        if self.numbered:
+            return [leaf for leaf in self.leaves if leaf in self.skipped]
+        visits = self.search._record.walk()
+        return [(*visit.path, as_key(move)) for visit in visits for move in visit.skipped]
+
+    def _right_answer(self) -> dict[str, Any]:
+        parts = (
+            str(self.leaves.index(path) + 1) if self.numbered else " ".join(map(str, path))
+            for path in self._answer
+        )
+        return {"skipped": ", ".join(parts) or "none"}
+
+
+def pruned(game: Any, bounds: Any = None) -> Question:
+    """What does alpha-beta skip, trying moves from left to right?"""
+    return Pruned(game, bounds)
+
+
+class BestOrder(Question):
+    fields = ("order",)
+    form = "every move once, with commas between"
+
+    def __init__(self, game: Any) -> None:
+        search, self.moves, self.mover = deciding(game)
+        self.game, self.root = game, search.position
+        if not isinstance(self.root, Node) or len(self.moves) > MOST_ORDERED:
+            raise GameError(
+                f"this question needs a written-out tree with up to {MOST_ORDERED} first moves"
+            )
+        self.costs = {o: self._search(o).leaves_visited for o in permutations(self.moves)}
+        self.best = min(self.costs, key=self.costs.__getitem__)
+        words = "In which order should alpha-beta try {}, so as to read the fewest leaves?"
+        self.prompt = say(words, listed(map(str, self.moves)))
+
+    def _search(self, order: Any) -> Any:
+        return alpha_beta(self.root.with_moves({move: self.root.play(move) for move in order}))
+
+    def _read(self, field: str, given: Any) -> tuple[Any, ...]:
+        items, labels = read_items(given), [str(move) for move in self.moves]
+        items = str(items[0]).split() if len(items) == 1 < len(labels) else items
+        order = tuple(self.moves[read_action(item, labels)] for item in items)
+        if order not in self.costs:
+            raise GameError(f"each of {', '.join(labels)} should come exactly once")
+        return order
+
+    def _in_words(self, value: Any) -> Prose:
+        return joined(map(str, value))
+
+    def _judge(self, **values: Any) -> Feedback:
+        cost = self.costs[values["order"]]
+        reads = counted(cost, "leaf", "leaves")
+        if cost == self.costs[self.best]:
+            return right("That order reads {}, and no order reads fewer.", reads)
+        slip = "worst" if cost == max(self.costs.values()) else "other"
+        return wrong(slip, "That order reads {}. Another reads fewer.", reads)
+
+    def _hint(self) -> Any:
+        return say(
+            "The sooner {} finds a good move, the sooner the rest can be dropped.", self.mover
+        )
+
+    def _working(self) -> Any:
+        return [say("Try {}.", self._in_words(self.best)), self._search(self.best).steps]
+
+    def _right_answer(self) -> dict[str, Any]:
+        return {"order": str(self._in_words(self.best))}
+
+
+def best_order(game: Any) -> Question:
+    """Which order of the first moves makes alpha-beta read the fewest leaves?"""
+    return BestOrder(game)

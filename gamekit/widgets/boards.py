@@ -1,0 +1,108 @@
+"""Widgets with a board: the tree beneath any tic-tac-toe position, and a game against a search."""
+
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from gamekit.display.pictures.tree_pictures import grid_picture, search_picture
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, counted, prose, say, styled
+from gamekit.exact.values import whole_number
+from gamekit.games.catalog.trees import three_squares
+from gamekit.games.connect_four import WIN, ConnectFour
+from gamekit.games.tic_tac_toe import TicTacToe
+from gamekit.play.replying import reply
+from gamekit.solvers.searching import alpha_beta, expectiminimax
+from gamekit.widgets.controls import row, slider, tick
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.turns import Turns, button
+
+TREE_SIZE, BOARD_SIZE = (7.0, 4.2), (7.0, 3.3)
+MOST_EMPTY_UNPRUNED = 6
+DEEPEST = {ConnectFour: 5, TicTacToe: 8}  # so that a reply never keeps the player waiting
+_RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
+
+
+def board_tree(board: Any = None) -> Panel:
+    """Click in any tic-tac-toe board, and see its tree."""
+    board = three_squares() if board is None else board
+    marks = (board if isinstance(board, TicTacToe) else TicTacToe(board)).board
+    squares = Turns(
+        range(9), marks, _cycled, caption=lambda b, n: b[n].replace(".", "·"), columns=3
+    )
+    prune = tick("Prune", True)
+    clear = button("Clear", partial(squares.set_trait, "value", "." * 9))
+    controls = {"board": squares, "prune": prune}
+    question = "What is this board worth? Click a square for X, again for O, and again to empty it."
+    return Panel(question, _board_view, controls, [row(squares, clear, prune)])
+
+
+def _cycled(board: str, square: int) -> str:
+    return board[:square] + {".": "X", "X": "O", "O": "."}[board[square]] + board[square + 1 :]
+
+
+@lru_cache(maxsize=32)
+def _board_view(board: str, prune: bool) -> Frame:
+    try:
+        position = TicTacToe(board)
+    except GameError as error:  # usual on the way from one board to another
+        words = say("No game gets here: {}. Keep clicking.", str(error).rpartition(": ")[2])
+        return Frame(words, grid_picture((board[:3], board[3:6], board[6:]), size=TREE_SIZE))
+    forced = not prune and board.count(".") > MOST_EMPTY_UNPRUNED
+    search = (alpha_beta if prune or forced else expectiminimax)(position)
+    result = _RESULTS[int(search.value)]
+    sentence = say("The game is over: it is {}.", result)
+    if search.best_move is not None:
+        who = int(position.turn() == "min")
+        sentence = say(
+            "With best play it is {}. {} can play square {}. The search visited {}{}.",
+            result,
+            styled(search.players[who], who),
+            search.best_move,
+            counted(search.nodes_visited, "position"),
+            ", with pruning, since the whole tree is slow to search" * forced,
+        )
+    return Frame(sentence, search_picture(search, leaves=12, size=TREE_SIZE))
+
+
+class Match(NamedTuple):
+    position: Any
+    last: int | None = None  # the latest move
+    thought: Prose = Prose()
+
+
+def play_search(position: Any = None, depth: int = 2) -> Panel:
+    """Play Connect Four, or tic-tac-toe, against a search of the depth you choose."""
+    position = ConnectFour() if position is None else position
+    if type(position) not in DEEPEST:
+        raise GameError("this widget plays gk.ConnectFour() or gk.TicTacToe()")
+    deepest, upright = DEEPEST[type(position)], isinstance(position, ConnectFour)
+    ahead = slider("Moves it looks ahead", 1, deepest, 1, whole_number(depth, "depth", 1, deepest))
+    you = int(position.turn() == "min")
+
+    def advance(match: Match, move: int) -> Match:
+        after = match.position.play(move)
+        if after.turn() == "over":
+            return Match(after, move)
+        answer, search = reply(after, int(ahead.value), WIN if upright else 1)
+        words = "It read {} and played {}. It values the game at {} for X. "
+        leaves = counted(search.leaves_visited, "leaf", "leaves")
+        return Match(after.play(answer), answer, say(words, leaves, answer, search.value))
+
+    def view(match: Match, depth: Any) -> Frame:
+        state = say(
+            "You are {}. Pick a {}, and the search will look {} ahead.",
+            styled(position.names[you], you),
+            "column" if upright else "square",
+            counted(int(depth), "move"),
+        )
+        if match.position.turn() == "over":
+            won = match.position.score() * (-1 if you else 1)
+            state = prose("You win!" if won > 0 else "The search wins." if won else "It is a draw.")
+        picture = grid_picture(match.position.rows(), match.last, BOARD_SIZE)
+        return Frame(match.thought + state, picture)
+
+    keys, columns = (range(7), 7) if upright else (range(9), 3)
+    moves = Turns(keys, Match(position), advance, lambda m: m.position.moves(), columns=columns)
+    again = button("New game", partial(moves.set_trait, "value", Match(position)))
+    controls = {"match": moves, "depth": ahead}
+    return Panel("Can you beat the search?", view, controls, [row(moves, again), ahead])

@@ -1,0 +1,113 @@
+"""Poker: play hands against the equilibrium, and see why bluffing works at just one rate."""
+
+from contextlib import suppress
+from typing import Any
+
+import sympy
+
+from gamekit.display.blocks import Aside
+from gamekit.display.pictures.poker import bluff_picture, winnings_picture
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, counted, joined, prose, say, strong, styled
+from gamekit.exact.values import whole_number
+from gamekit.games.catalog.trees import bluffing_game
+from gamekit.games.labels import position
+from gamekit.games.nodes import Leaf
+from gamekit.games.rules import Path
+from gamekit.games.tree import as_tree
+from gamekit.play.hands import Dealer, Sitting
+from gamekit.solvers.nash import solve
+from gamekit.widgets.controls import choice, plain, row, slider
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.turns import Turns, button
+
+MOST_NODES = 500
+MOST_TOLD = 2  # finished hands
+
+
+def poker_hands(tree: Any = None, seat: int | str = 0, seed: int = 1) -> Panel:
+    """Play hands of poker against the equilibrium."""
+    tree = bluffing_game(1) if tree is None else as_tree(tree)
+    if tree.root.size > MOST_NODES:
+        raise GameError(f"this widget takes a tree with up to {MOST_NODES} nodes")
+    dealer, seat = (
+        Dealer(tree, whole_number(seed, "seed", 0)),
+        position(seat, tree.players, "a player"),
+    )
+    starts = {seat: dealer.start(seat)}
+    for other in range(len(tree.players)):
+        with suppress(GameError):  # a seat with nothing to decide is not offered
+            starts[other] = dealer.start(other)
+    labels = dict.fromkeys(move for each in tree.information_sets for move in each.moves)
+    moves = Turns(labels, starts[seat], dealer.choose, lambda s: dealer.set_at(s.path).moves)
+    seats = choice("You are", [(plain(tree.players[n]), n) for n in sorted(starts)], seat)
+
+    def restart(_change: Any = None) -> None:
+        moves.value = starts[seats.value]
+
+    def view(sitting: Sitting, seat: int) -> Frame:
+        return _at_the_table(dealer, sitting)
+
+    seats.observe(restart, "value")
+    arranged = [row(moves, button("Start again", restart)), seats]
+    return Panel("Can you beat the equilibrium?", view, {"sitting": moves, "seat": seats}, arranged)
+
+
+def _at_the_table(dealer: Dealer, sitting: Sitting) -> Frame:
+    name, here = dealer.tree.players[sitting.seat], dealer.set_at(sitting.path)
+    first = sitting.hands - len(sitting.finished) + 1
+    told = [_story(dealer, n, path, sitting.seat) for n, path in enumerate(sitting.finished, first)]
+    told[1:-1] = [prose("…")] if len(told) > MOST_TOLD else []
+    words = "Hand {}: you are {}, {}. Your move."
+    now = strong(say(words, sitting.hands + 1, styled(name, sitting.seat), here.name))
+    fair, costs = dealer.equilibrium.payoffs[sitting.seat], prose("")
+    if sitting.cost:
+        costs = say("Your last choice gave away {} on average. ", sitting.cost)
+    score = say(
+        "{}After {} you have {}. Luck apart, your choices have cost you {}.",
+        costs,
+        counted(sitting.hands, "hand"),
+        sitting.totals[-1],
+        sitting.lost,
+    )
+    picture = winnings_picture(sitting.totals, sitting.hands, fair, sitting.seat)
+    return Frame([now, joined(told, " ")], picture, Aside(score))
+
+
+def _story(dealer: Dealer, number: int, path: Path, seat: int) -> Prose:
+    def step(n: int) -> str:
+        if path[:n] not in dealer.tree.set_at:
+            return f"dealt {path[n]}"
+        who = dealer.set_at(path[:n]).player
+        return f"{'you' if who == seat else dealer.tree.players[who]}: {path[n]}"
+
+    leaf = dealer.node(path)
+    won = dealer.tree.payoffs_at(leaf)[seat] if isinstance(leaf, Leaf) else 0
+    verb = "lost" if won < 0 else "won"
+    return say(
+        "Hand {} ({}): you {} {}.", number, "; ".join(map(step, range(len(path)))), verb, abs(won)
+    )
+
+
+def bluffing() -> Panel:
+    """Set the bet and how often Ann bluffs, and see what Bob should do."""
+    tree = bluffing_game()
+    [b], table = tree.parameters, tree.to_game()
+    rate = solve(tree)[0].strategies[0]["low card"]["bet"]
+    replies = table.actions[1]
+    ends = {r: [table.expected(plan, r)[0] for plan in ("bet/check", "bet/bet")] for r in replies}
+    bets = slider("Bet b", "1/2", 4, "1/2", 1)
+    answers = [rate.subs(b, bet) for _, bet in bets.options]
+    limits = [float(end.subs(b, bets.options[-1][1])) for own in ends.values() for end in own]
+
+    def view(p: sympy.Expr, bet: sympy.Expr) -> Frame:
+        lines = {r: tuple(end.xreplace({b: bet}) for end in own) for r, own in ends.items()}
+        gets = {r: (1 - p) * never + p * always for r, (never, always) in lines.items()}
+        best = [r for r in replies if gets[r] == min(gets.values())]
+        doing = "cannot gain by calling or by folding" if best[1:] else f"should always {best[0]}"
+        words = "If {} bluffs with probability {}, then {} {}, and she expects {} a hand."
+        sentence = say(words, styled("Ann", 0), p, styled("Bob", 1), doing, gets[best[0]])
+        return Frame(sentence, bluff_picture(lines, p, gets[best[0]], max(limits)))
+
+    controls = {"p": slider("Bluffs p", 0, 1, "1/20", "1/10", answers), "bet": bets}
+    return Panel("How often should Ann bet with the low card?", view, controls)

@@ -1,0 +1,61 @@
+"""The dice game, against a search that sees to its end."""
+
+import random
+from functools import partial
+from typing import Any, NamedTuple
+
+from gamekit.display.pictures.dice_tracks import tracks_picture
+from gamekit.exact.prose import prose, say
+from gamekit.exact.values import whole_number
+from gamekit.games.dice_duel import DiceDuel
+from gamekit.solvers.searching import alpha_beta
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.turns import Turns
+
+_NEXT = "next game"
+_ENDINGS = {1: "You win!", 0: "It is a draw.", -1: "You lose."}
+
+
+class Duel(NamedTuple):
+    position: DiceDuel = DiceDuel()
+    rolls: tuple[tuple[int, ...], ...] = ((), ())  # Max's, and Min's
+    tally: tuple[int, ...] = (0, 0, 0)  # games won, drawn and lost
+
+
+def play_dice(seed: int = 1) -> Panel:
+    """Roll or stick, against an opponent who plays the dice game perfectly."""
+    advance = partial(_advance, whole_number(seed, "seed", 0))
+    buttons = Turns(
+        ["roll", "stick", _NEXT], Duel(), advance, lambda d: d.position.moves() or [_NEXT]
+    )
+    return Panel("When should you stop rolling?", _view, {"match": buttons})
+
+
+def _advance(seed: int, duel: Duel, move: Any) -> Duel:
+    if move == _NEXT:
+        return Duel(tally=duel.tally)
+    position, rolls = duel.position.play(move), list(duel.rolls)
+    while position.turn() in ("chance", "min"):
+        if position.turn() == "min":
+            move = alpha_beta(position, bounds=(-1, 1)).best_move
+        else:
+            rng = random.Random(f"{seed} {sum(duel.tally)} {sum(map(len, rolls))}")
+            move = rng.randint(1, position.sides)
+            rolls[position.to_beat is not None] += (move,)
+        position = position.play(move)
+    score = position.score() if position.turn() == "over" else None
+    tally = tuple(count + (score == result) for count, result in zip(duel.tally, _ENDINGS))
+    return Duel(position, tuple(rolls), tally)
+
+
+def _view(match: Duel) -> Frame:
+    target, (mine, theirs) = match.position.target, map(sum, match.rolls)
+    state = prose("Roll, or stick?")
+    if match.position.turn() == "over":
+        how = say("Min {} {}.", "goes bust with" if theirs > target else "sticks on", theirs)
+        state = say(
+            "{} {}", "That is bust." if mine > target else how, _ENDINGS[match.position.score()]
+        )
+    words = "You have {}. {} So far you have won {}, drawn {} and lost {}."
+    picture = tracks_picture(match.rolls, target, match.position.sides)
+    return Frame(say(words, mine, state, *match.tally), picture)
