@@ -43,6 +43,7 @@ _LAZY = {
     "ask": ("gamekit.exercises.ask", ""),
     "exercise": ("gamekit.exercises.registry", "exercise"),
     "explore": ("gamekit.widgets", "explore"),
+    "homework": ("gamekit.classroom.assignments.sheet", "homework"),
     "my_work": ("gamekit.classroom.belongings", "my_work"),
     "widgets": ("gamekit.widgets", ""),
 }

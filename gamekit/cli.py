@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from types import ModuleType
+from typing import NoReturn
 
 from gamekit import __version__
 from gamekit.classroom import commands
@@ -18,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # not every encoding has δ or ≤
+    sys.set_int_max_str_digits(0)  # exact answers can be long, and inputs have their own limit
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.command is None:
@@ -37,10 +39,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())} (see {self.prog} --help)\n")
+
+
 def _parser() -> argparse.ArgumentParser:
     modules = _command_modules()
     examples = [line for module in modules for line in getattr(module, "EXAMPLES", [])]
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="gamekit",
         description="A course in game theory as live notebooks, with an exact solver.",
         epilog="\n  ".join(["examples:", *examples]) + "\n\nFor more: gamekit COMMAND --help",

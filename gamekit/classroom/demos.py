@@ -10,13 +10,18 @@ from typing import Any
 import gamekit
 from gamekit.classroom.course import find_lesson, lessons_in
 from gamekit.exact.errors import GameError, quoted
+from gamekit.games.named import catalog_game, catalog_games
 
 INDEX, OWN = "index", "your-game"
 
 
 def demo_names() -> list[str]:
     """One for each widget of the course."""
-    return [name.replace("_", "-") for name in gamekit.widgets.__all__ if name != "explore"]
+    return [
+        name.replace("_", "-")
+        for name in gamekit.widgets.__all__
+        if name not in ("explore", "sandbox")
+    ]
 
 
 def demos_by_lesson() -> dict[str, list[str]]:
@@ -57,11 +62,11 @@ def _known_page(wanted: str) -> str:
         return OWN
     if name in demo_names():
         return name
-    if name.replace("-", "_") in gamekit.catalog.__all__:
+    if name in catalog_games():
         return OWN
     try:
-        return _title_and_widgets(find_lesson(name))[1][0]
-    except (GameError, IndexError):
+        return next(n for n in _title_and_widgets(find_lesson(name))[1] if n in demo_names())
+    except (GameError, StopIteration):
         near = get_close_matches(name, demo_names(), n=1)
         advice = f"Did you mean {near[0]}?" if near else f"The demos are {', '.join(demo_names())}"
         raise GameError(f"there is no demo or file {quoted(wanted, 200)}. {advice}") from None
@@ -79,7 +84,7 @@ def _write_page(path: Path, title: str, call: str) -> None:
 def own_game(place: str) -> Any:
     if Path(place).is_file():
         return gamekit.read(place)
-    return getattr(gamekit.catalog, place.lower().replace("-", "_"))()
+    return catalog_game(place)
 
 
 def on_stage(name: str) -> Any:

@@ -17,7 +17,11 @@ def link_to(
     branch = branch or branch_in_address
     if hub is not None:
         folder = _plain(path).split("/")[-1]
-        pulled = {"repo": f"{site}/{path}", "urlpath": f"lab/tree/{folder}/{file}"}
+        pulled = {
+            "repo": f"{site}/{path}",
+            "targetPath": folder,
+            "urlpath": f"lab/tree/{folder}/{file}",
+        }
         query = urlencode(pulled | ({"branch": branch} if branch else {}))
         return f"{_hub(hub)}/hub/user-redirect/git-pull?{query}"
     known = {

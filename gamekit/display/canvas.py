@@ -1,11 +1,12 @@
 """Pictures in two layers, and the canvas that redraws only the layer that moves."""
 
+import struct
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial, singledispatch
-from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -82,8 +83,6 @@ class Canvas:
         self._figure: Any = None
 
     def png(self, picture: Picture) -> bytes:
-        from PIL import Image
-
         with _house_style():
             still = picture.still
             key = (still.func, still.args, still.keywords) if isinstance(still, partial) else still
@@ -95,10 +94,7 @@ class Canvas:
             self._figure.canvas.restore_region(self._background)
             if picture.moving:
                 self._add(picture.moving)
-        canvas = self._figure.canvas
-        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-        image.convert("RGB").save(encoded := BytesIO(), "png", compress_level=1)
-        return encoded.getvalue()
+        return _quick_png(self._figure.canvas.buffer_rgba())
 
     def _add(self, moving: Callable[["Figure"], object]) -> None:
         figure = self._figure
@@ -116,6 +112,17 @@ class Canvas:
                 artist.remove()
             for axes in figure.axes:
                 axes.containers.clear()
+
+
+def _quick_png(pixels: Any) -> bytes:
+    """A PNG with no row filters. Pillow always tries them, which takes four times as long."""
+    height, width, _ = pixels.shape
+    flat, stride = pixels.cast("B"), 4 * width
+    rows = b"\0".join([b"", *(flat[n * stride : (n + 1) * stride] for n in range(height))])
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"]
+    framed = (struct.pack(f">I{len(c)}sI", len(c) - 4, c, zlib.crc32(c)) for c in chunks)
+    return b"".join([b"\x89PNG\r\n\x1a\n", *framed])
 
 
 def _still_figure(picture: Picture) -> "Figure":

@@ -1,6 +1,7 @@
 """One formula as plain text and as LaTeX. The text reads back through the formula reader."""
 
 import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -41,6 +42,14 @@ class _Latex(_PlusFirst, LatexPrinter):
 @lru_cache(maxsize=5_000)
 def printed(formula: sympy.Expr) -> tuple[str, str]:
     """The formula as text and as LaTeX."""
+    if formula.is_Rational:
+        top, bottom = (str(Decimal(abs(n))) for n in (formula.p, formula.q))  # of any length
+        sign = "-" if formula.p < 0 else ""
+        return (
+            (sign + top, sign + top)
+            if formula.q == 1
+            else (f"{sign}{top}/{bottom}", rf"{sign}\frac{{{top}}}{{{bottom}}}")
+        )
     terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(formula)]
     if formula.is_Add and all(c.q > 1 and rest.is_Atom for c, rest in terms):
         top, bottom = formula.as_numer_denom()

@@ -1,6 +1,7 @@
 """A progress bar for long work. GAMEKIT_PROGRESS=0 in the environment turns it off."""
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,8 +9,11 @@ DELAY = 2.0  # seconds before a bar appears, so that quick work prints nothing
 
 
 def progress(items: Iterable[Any] | None, doing: str, total: int | None = None) -> Any:
-    """Iterate over `items` with a bar on standard error; with None, call `.update()` instead."""
+    """Iterate over `items` with a bar; with None, call `.update()` instead."""
     from tqdm import tqdm
 
     silent = os.environ.get("GAMEKIT_PROGRESS") == "0"
-    return tqdm(items, doing, total, delay=DELAY, leave=False, unit="", disable=silent)
+    stream = (
+        sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    )  # a notebook shows stderr as a warning
+    return tqdm(items, doing, total, file=stream, delay=DELAY, leave=False, unit="", disable=silent)

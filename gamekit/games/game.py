@@ -34,7 +34,8 @@ class Game(Shown):
     payoffs: tuple[Any, ...]
     actions: tuple[tuple[str, ...], ...]
     players: tuple[str, ...]
-    assume: Boolean
+    assume: Boolean = field(compare=False)
+    _assumed: Boolean  # `assume` in one form, so that 0 < a and a > 0 make equal games
     title: str = field(compare=False)
     source: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
@@ -71,6 +72,7 @@ class Game(Shown):
         vars(self).update(
             payoffs=tuple(arrays.nested(own, shape) for own in flat),
             assume=assumed,
+            _assumed=assumed.xreplace({r: r.canonical for r in assumed.atoms(sympy.Rel)}),
             _letters=parameters.by_prominence((v for own in flat for v in own), assumed),
         )
         if used:

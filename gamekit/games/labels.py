@@ -1,6 +1,7 @@
 """Names for players and actions."""
 
 import numbers
+import re
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Any
@@ -14,13 +15,17 @@ def read_labels(given: Any, count: int, what: str) -> tuple[str, ...]:
     """Exactly `count` different, non-empty labels."""
     if isinstance(given, str | set) or not isinstance(given, Iterable):
         raise GameError(f"{what} must be a list of {count} names, not {quoted(given)}")
-    labels = tuple(str(label).strip() for label in given)
+    labels = tuple(
+        " ".join(str(label).replace("\u200b", "").replace("\ufeff", "").split()) for label in given
+    )
     if len(labels) != count:
         raise GameError(f"{what} need {count} names to fit the table, but have {len(labels)}")
     seen = set()
     for n, label in enumerate(labels, start=1):
         if not label or len(label) > MAX_LABEL:
             raise GameError(f"{what}: name {n} must have from 1 to {MAX_LABEL} characters")
+        if re.search("[\0-\x1f\ud800-\udfff]", label):
+            raise GameError(f"{what}: name {n} has a character that cannot be printed")
         if label in seen:
             raise GameError(f"{what}: the name {quoted(label)} is repeated")
         seen.add(label)
@@ -44,8 +49,8 @@ def default_actions(shape: Sequence[int]) -> tuple[tuple[str, ...], ...]:
 
 def position(key: Any, labels: Sequence[str], what: str) -> int:
     """Where `key` stands. A whole number is a position from 0, unless the labels are numbers."""
-    if str(key).strip() in labels:
-        return labels.index(str(key).strip())
+    if (name := " ".join(str(key).split())) in labels:
+        return labels.index(name)
     by_position = isinstance(key, numbers.Integral) and not any(map(str.isdigit, labels))
     if by_position and 0 <= key < len(labels):
         return int(key)

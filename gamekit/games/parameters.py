@@ -67,7 +67,7 @@ def read_values(
         with at(f"the value of {name}"):
             values[letters[str(name)]] = exact(value, letters)
     left = []
-    for clause in sorted((*sympy.And.make_args(assume), *_facts(values)), key=str):
+    for clause in sorted((*sympy.And.make_args(assume), *sign_facts(values)), key=str):
         try:
             left.append(clause.xreplace(values))
         except TypeError:  # sympy's word for comparing something that divides by zero
@@ -86,16 +86,17 @@ def read_values(
     return values, rest
 
 
-def _facts(symbols: Iterable[sympy.Symbol]) -> list[Boolean]:
+def sign_facts(symbols: Iterable[sympy.Symbol]) -> list[Boolean]:
     """What the symbols' own assumptions say about their signs."""
     relations = {
+        "positive": sympy.Gt,
+        "negative": sympy.Lt,
         "nonnegative": sympy.Ge,
         "nonpositive": sympy.Le,
         "nonzero": sympy.Ne,
     }
-    return [
-        relation(symbol, 0, evaluate=False)
-        for symbol in symbols
-        for fact, relation in relations.items()
-        if getattr(symbol, f"is_{fact}")
-    ]
+    known = (
+        [r(s, 0, evaluate=False) for fact, r in relations.items() if getattr(s, f"is_{fact}")]
+        for s in symbols
+    )
+    return [facts[0] for facts in known if facts]

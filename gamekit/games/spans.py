@@ -21,7 +21,7 @@ def spans_of(
     game: Game, including: Sequence[Mapping[sympy.Symbol, sympy.Expr]] = ()
 ) -> dict[sympy.Symbol, Span]:
     """A span for each letter, wide enough for the points in `including`."""
-    region = region_of(game)
+    region = region_of(game)  # a tree keeps its letters as a table does
     start = region.example()
     if start is None:
         raise GameError("no simple values fit what this game assumes: choose some with game.subs")

@@ -1,3 +1,6 @@
 """Public widgets."""
 
-__all__: list[str] = []
+from gamekit.widgets.exploring import explore
+from gamekit.widgets.toolbox import sandbox
+
+__all__ = ["explore", "sandbox"]

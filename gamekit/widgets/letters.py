@@ -24,7 +24,7 @@ class Letters:
         start: Mapping[str, Any] | None = None,
         spans: Mapping[sympy.Symbol, Span] | None = None,
     ) -> None:
-        self.game, self.spans = game, spans or spans_of(game)
+        self.game, self.spans = game, spans_of(game) if spans is None else spans
         first = {letter: span.start for letter, span in self.spans.items()}
         wished = {x: exact((start or {}).get(x.name, value)) for x, value in first.items()}
         fits = all(value in self.spans[x].stops for x, value in wished.items())

@@ -37,6 +37,7 @@ def test_hub_links(hub, capsys):
     assert link[:3] == ("https", "example.edu", "/j/hub/user-redirect/git-pull")
     assert parse_qs(link.query) == {
         "repo": ["https://github.com/ada/course.git"],
+        "targetPath": ["course"],
         "urlpath": ["lab/tree/course/00-start-here.ipynb"],
     }
 

@@ -1,0 +1,116 @@
+"""`gamekit solve`: a game's equilibria, as text, JSON or LaTeX."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import gamekit
+from gamekit.exact.errors import GameError, at, quoted
+
+EXAMPLES = [
+    "gamekit solve hawk-dove --steps      a catalog game, with the working",
+    "gamekit solve game.csv --json        a file of your own (- for standard input)",
+    'gamekit solve game.txt --set R=2 --assume "D > 0" --latex',
+]
+
+
+def add_to(subparsers: argparse._SubParsersAction) -> None:
+    parser = subparsers.add_parser(
+        "solve",
+        help="find a game's equilibria",
+        description="Find a game's equilibria, exactly.",
+        epilog="\n  ".join(
+            ["examples:", *EXAMPLES, r"printf '3,3 0,5\n5,0 1,1' | gamekit solve -"]
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add(
+        "game",
+        metavar="FILE",
+        help="a table, xlsx, .nfg or .efg; - for standard input; or a catalog name",
+    )
+    add("--steps", action="store_true", help="show the working")
+    add("--set", action="append", default=[], metavar="R=2", help="give a letter a value")
+    add("--assume", action="append", default=[], metavar="CONDITION", help='such as "R > 0, D > 0"')
+    add("--limit", type=int, metavar="N", help="stop after N equilibria, for big games")
+    add("--decimal-comma", action="store_true", help="read 3,5 as three and a half")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON, with exact values as text")
+    form.add_argument("--latex", action="store_true", help="print LaTeX, to paste into a document")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.display import as_latex, as_text
+
+    game = _load(options.game, options.assume or None, "," if options.decimal_comma else ".")
+    if options.set:
+        game = game.subs(_values(options.set))
+    solution = gamekit.solve(game, limit=options.limit)
+    if options.json:
+        print(json.dumps(_as_data(solution, game.notes, options.steps), indent=2))
+        return
+    render = as_latex if options.latex else as_text
+    parts = [game, solution, *([solution.steps] if options.steps else [])]
+    print("\n\n".join(map(render, parts)))
+
+
+def _load(name: str, assume: list[str] | None, decimal: str) -> Any:
+    from gamekit.formats.reading import from_stream
+    from gamekit.games.game import rebuilt
+    from gamekit.games.named import catalog_game
+
+    if name == "-":
+        with at("standard input"):
+            return from_stream(sys.stdin.buffer, assume=assume, decimal=decimal)
+    if Path(name).exists() or Path(name).suffix:
+        return gamekit.read(name, assume=assume, decimal=decimal)
+    game = catalog_game(name)
+    if not assume:
+        return game
+    if isinstance(game, gamekit.Tree):
+        return gamekit.Tree(
+            game.root, game.players, [game.assume, *assume], game.title, game.source
+        )
+    return rebuilt(game, game.payoffs, assume=[game.assume, *assume])
+
+
+def _values(settings: list[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for setting in (part for given in settings for part in given.split(",")):
+        name, equals, value = map(str.strip, setting.partition("="))
+        if not equals or name in values:
+            raise GameError(
+                f"--set {quoted(setting)}: give each letter one value, as in R=2 or R=0.5"
+            )
+        values[name] = value
+    return values
+
+
+def _as_data(solution: Any, notes: tuple[str, ...], steps: bool) -> dict[str, Any]:
+    def texts(strategy: Any) -> Any:
+        """A mix maps actions to values, and a plan for a tree maps information sets to mixes."""
+        return (
+            {k: texts(v) for k, v in strategy.items()}
+            if hasattr(strategy, "items")
+            else str(strategy)
+        )
+
+    equilibria = [
+        {
+            "strategies": list(map(texts, e.strategies)),
+            "payoffs": list(map(str, e.payoffs)),
+            "condition": str(e.condition),
+        }
+        for e in solution
+    ]
+    optional = {
+        "notes": list(filter(None, [*notes, solution.note])),
+        "steps": list(map(str, solution.steps)) if steps else [],
+    }
+    return {"complete": solution.complete, "equilibria": equilibria} | {
+        k: v for k, v in optional.items() if v
+    }

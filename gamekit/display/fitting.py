@@ -1,0 +1,74 @@
+"""The picture that best fits a solved table."""
+
+from functools import partial
+from itertools import accumulate
+
+from gamekit.display.canvas import Picture
+from gamekit.display.palette import PLAYERS, colour_of
+from gamekit.display.pictures.curves import curves_picture
+from gamekit.display.pictures.lines import Line, frame_for, moving_lines
+from gamekit.display.pictures.marks import Figure, number, probability_ticks, short
+from gamekit.solvers.results import Solution
+
+MOST_BARS = 24
+_ALT = "A picture of the game's equilibria."
+
+
+def fitting_picture(solution: Solution) -> Picture | None:
+    """Lines for a zero-sum game with two rows, curves for other 2 by 2 games, and else bars."""
+    game = solution.game
+    drawable = len(game.players) == 2 and all(
+        abs(v) < 10**100 for row in game.payoffs[0] for v in row
+    )
+    if drawable and game.is_zero_sum and game.shape[0] == 2 and game.shape[1] <= 6:
+        lines = [
+            Line(f"E({c})", b, a, PLAYERS[0]) for c, a, b in zip(game.actions[1], *game.payoffs[0])
+        ]
+        name, value = short(game.players[0]), solution[0].payoffs[0]
+        frame = frame_for(
+            f"p, the probability of {short(game.actions[0][0])}", f"{name}'s expected payoff", lines
+        )
+        peak = solution[0].strategies[0].probabilities[0], value
+        return moving_lines(_ALT, frame, lines, min, peak, f"value {number(value)}")
+    if game.shape == (2, 2):
+        return curves_picture(_ALT, game, solution)
+    if not solution or sum(game.shape) > MOST_BARS:
+        return None
+    still = partial(_bar_axes, game.players, game.actions)
+    return Picture(_ALT, still, partial(_bars, solution), (7.0, 2.8))
+
+
+def _starts(actions: tuple[tuple[str, ...], ...]) -> list[int]:
+    return list(accumulate((len(own) + 1 for own in actions), initial=0))
+
+
+def _bar_axes(
+    players: tuple[str, ...], actions: tuple[tuple[str, ...], ...], figure: Figure
+) -> None:
+    axes, starts = figure.add_axes((0.1, 0.24, 0.88, 0.63)), _starts(actions)
+    axes.set(xlim=(-0.7, starts[-1] - 1.3), ylim=(0, 1.15), ylabel="probability")
+    probability_ticks(axes.yaxis)
+    places = [start + n for start, own in zip(starts, actions) for n in range(len(own))]
+    axes.set_xticks(places, [short(a, max(2, 64 // starts[-1])) for own in actions for a in own])
+    for n, (name, start, own) in enumerate(zip(players, starts, actions)):
+        middle = start + (len(own) - 1) / 2
+        axes.text(middle, -0.38, short(name), ha="center", color=colour_of(n), weight="bold")
+
+
+def _bars(solution: Solution, figure: Figure) -> None:
+    """The equilibrium that uses the most actions."""
+    axes, starts = figure.axes[0], _starts(solution.game.actions)
+    found = max(solution, key=lambda e: sum(len(mix.support) for mix in e.strategies))
+    which = f"equilibrium {list(solution).index(found) + 1} of {len(solution)}"
+    figure.text(0.54, 0.92, which if len(solution) > 1 else "the equilibrium", ha="center")
+    for player, (start, mix) in enumerate(zip(starts, found.strategies)):
+        for x, p in enumerate(mix.probabilities, start):
+            if p:
+                axes.fill(
+                    [x - 0.4, x + 0.4, x + 0.4, x - 0.4],
+                    [0, 0, float(p), float(p)],
+                    color=colour_of(player),
+                )
+                axes.text(
+                    x, float(p) + 0.03, number(p), ha="center", size=11 if starts[-1] < 11 else 8
+                )

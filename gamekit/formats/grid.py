@@ -1,0 +1,55 @@
+"""A table as it was laid out, before anything is known about what its cells mean."""
+
+import re
+from typing import NamedTuple
+
+from gamekit.exact.errors import quoted
+
+# A line that says something about the game, such as "assume: R > 0".
+SETTING = re.compile(r"\s*#?\s*(assume|title|source|players|note|format)\s*:\s*", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    """The text of one cell that is not empty. `column` counts empty cells too, from 0."""
+
+    text: str
+    line: int
+    column: int
+    name: str = ""  # such as "C2", in a spreadsheet
+    in_quotes: bool = False
+
+    @property
+    def place(self) -> str:
+        where = f"cell {self.name}" if self.name else f"line {self.line}"
+        return f"{quoted(self.text)} in {where}"
+
+
+Row = list[Entry]
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    separator: str = ""  # " " if columns were told apart by spaces alone
+
+
+def row_of(texts: list[str], line: int, named: bool = False) -> Row:
+    tidy = (" ".join(text.replace("\u200b", "").split()) for text in texts)
+    return [
+        Entry(text, line, n, f"{_letters(n)}{line}" if named else "")
+        for n, text in enumerate(tidy)
+        if text
+    ]
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    parts, depth, start = [], 0, 0
+    for match in re.finditer(rf"[(\[{{]|[)\]}}]|{separator}", text):
+        depth = max(0, depth + (match[0] in "([{") - (match[0] in ")]}"))
+        if depth == 0 and match[0] not in ")]}":
+            parts.append(text[start : match.start()])
+            start = match.end()
+    return [*parts, text[start:]]

@@ -1,0 +1,34 @@
+"""Finding a table or a tree of the catalog by the name that a person types."""
+
+import inspect
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from gamekit.exact.errors import GameError, quoted
+from gamekit.games import catalog
+from gamekit.games.game import Game
+from gamekit.games.nodes import Node
+from gamekit.games.tree import Tree, as_tree
+
+
+@cache
+def catalog_games() -> dict[str, Any]:
+    """Each table and tree, by its name with hyphens."""
+    makers = {name.replace("_", "-"): getattr(catalog, name) for name in sorted(catalog.__all__)}
+    made = {
+        name: make()
+        for name, make in makers.items()
+        if all(p.default is not p.empty for p in inspect.signature(make).parameters.values())
+    }
+    kept = {name: game for name, game in made.items() if isinstance(game, Game | Tree | Node)}
+    return {name: as_tree(game) if isinstance(game, Node) else game for name, game in kept.items()}
+
+
+def catalog_game(name: str) -> Any:
+    games, key = catalog_games(), name.strip().lower().replace("_", "-").replace(" ", "-")
+    if key not in games:
+        near = get_close_matches(key, games, n=1)
+        advice = f"Did you mean {near[0]}?" if near else f"The catalog has {', '.join(games)}"
+        raise GameError(f"there is no file or catalog game {quoted(name, 200)}. {advice}")
+    return games[key]

@@ -1,0 +1,157 @@
+"""`explore`: the right widget for any game."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import ipywidgets
+import sympy
+
+from gamekit.display import as_latex
+from gamekit.display.blocks import Aside, Code, Fold
+from gamekit.display.canvas import Picture
+from gamekit.display.fitting import fitting_picture
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import Prose, counted, listed, prose, say, values_given
+from gamekit.games import catalog
+from gamekit.games.game import Game, as_game
+from gamekit.games.nodes import Node
+from gamekit.games.parameters import read_values
+from gamekit.games.repeated import RepeatedGame
+from gamekit.games.tree import Tree, as_tree
+from gamekit.solvers.nash import solve
+from gamekit.widgets.shell import Frame, Panel
+from gamekit.widgets.workbench import Bench, Workbench, is_editable
+
+VIEWS = ("equilibria", "working", "in symbols", "cases", "Python", "LaTeX")
+MOST_SOLVED = 10  # a bigger table gets one equilibrium, so that the widget stays quick
+
+
+def explore(game: Any = None) -> Panel:
+    """Edit a game, slide its letters, and see its equilibria, a picture and the working."""
+    game = catalog.hawk_dove() if game is None else game
+    if isinstance(game, RepeatedGame):
+        from gamekit.widgets.rematch import temptation
+
+        return Explorer(game.stage) if game.stage.parameters else temptation(game)
+    if hasattr(game, "turn") and not isinstance(game, Node):
+        from gamekit.widgets.boards import board_tree, play_search
+
+        return (board_tree if type(game).__name__ == "TicTacToe" else play_search)(game)
+    return Explorer(as_tree(game) if isinstance(game, Node | Tree) else as_game(game))
+
+
+class Explorer(Panel):
+    """`tools` makes more controls for the workbench, to go above it and below it."""
+
+    def __init__(
+        self, game: Any, tools: Callable[[Workbench], Sequence[list[Any]]] = lambda _: ([], [])
+    ) -> None:
+        self.bench = Workbench(game)
+        show = ipywidgets.Dropdown(options=VIEWS, description="show")
+        above, below = tools(self.bench)
+        question = "Change the game. What happens to the equilibria?"
+        super().__init__(
+            question, _view, {"bench": self.bench, "show": show}, [*above, self.bench, *below, show]
+        )
+
+    @property
+    def game(self) -> Any:
+        """The game as it has been edited, with its letters left in."""
+        return self.bench.value.game
+
+
+def _view(bench: Bench, show: str) -> Frame:
+    if bench.problem:
+        raise GameError(bench.problem)
+    game = bench.game
+    point = read_values(dict(bench.values), game.parameters, game.assume)[0]
+    now = game.subs(point) if point else game
+    big = isinstance(now, Game) and len(now.players) == 2 and min(now.shape) > MOST_SOLVED
+    solution = solve(
+        now, limit=1 if big or (isinstance(now, Game) and max(now.shape) > 100) else None
+    )
+    picture = fitting_picture(solution) if isinstance(now, Game) else _tree_picture(solution)
+    notes = [Aside(prose(note)) for note in game.notes]
+    details: Any = [solution if solution.note or _has_ties(solution) else solution.equilibria]
+    if isinstance(game, Game) and not is_editable(game):
+        details.append(Fold("The table", game))
+    if show == "working":
+        details = solution.steps
+    elif show == "in symbols":
+        details = [_in_symbols(game), _in_symbols(game).steps]
+    elif show == "cases":
+        details = _in_symbols(game).cases
+        if isinstance(game, Game) and len(game.parameters) in (1, 2):
+            picture = details.picture(at=point)
+    elif show == "Python":
+        details = Code(python_for(game))
+    elif show == "LaTeX":
+        details = Code(as_latex([game, _in_symbols(game) if game.parameters else solution]))
+    return Frame(_summary(point, solution), picture, [details, notes])
+
+
+@lru_cache(maxsize=4)
+def _in_symbols(game: Any) -> Any:
+    return solve(game)
+
+
+def _has_ties(solution: Any) -> bool:
+    return not hasattr(solution, "tree") and len(solution.components) < len(solution)
+
+
+def _tree_picture(solution: Any) -> Picture:
+    return (solution[0] if solution else solution.tree).picture(size=(7.0, 4.0))
+
+
+def _summary(point: dict[sympy.Symbol, sympy.Expr], solution: Any) -> Prose:
+    opening = say("With {} there", values_given(point)) if point else prose("There")
+    if solution.complete and _has_ties(solution):
+        return say("{} are infinitely many equilibria, because of ties.", opening)
+    kinds = [
+        f"{len(own)} {kind}"
+        for own, kind in ((solution.pure, "pure"), (solution.mixed, "mixed"))
+        if own
+    ]
+    count = ("" if solution.complete else "at least ") + counted(
+        len(solution), "equilibrium", "equilibria"
+    )
+    if not solution:
+        return say("{} is no pure equilibrium.", opening)
+    return say(
+        "{} {} {}: {}.", opening, "is" if len(solution) == 1 else "are", count, listed(kinds)
+    )
+
+
+def python_for(game: Any) -> str:
+    """Code that builds the game, or for a tree its table, and solves it."""
+    game = as_game(game)
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return list(map(plain, value))
+        return (
+            value
+            if isinstance(value, str)
+            else int(value)
+            if value.is_Integer
+            else str(prose(value))
+        )
+
+    options = {"actions": plain(game.actions), "players": plain(game.players)}
+    if game.assume is not sympy.true:
+        options["assume"] = str(prose(game.assume))
+    arguments = [
+        *map(repr, plain(game.payoffs)),
+        *(f"{key}={value!r}" for key, value in options.items()),
+    ]
+    return "\n".join(
+        [
+            "import gamekit as gk",
+            "",
+            "game = gk.Game(",
+            *(f"    {a}," for a in arguments),
+            ")",
+            "gk.solve(game)",
+        ]
+    )
