@@ -49,7 +49,7 @@ c.Spawner.http_timeout = 120
 def publish(handout):
     identity = ["-c", "user.name=instructor", "-c", "user.email=instructor@localhost"]
     for command in (
-        ["init", "-qb", "main"],
+        ["init", "-q"],
         ["add", "-A"],
         ["commit", "-qm", "Publish"],
         ["update-server-info"],

@@ -23,6 +23,7 @@ _SPELLINGS = str.maketrans(
     | dict.fromkeys("[{（", "(")
     | dict.fromkeys("]}）", ")")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+    | dict(zip("０１２３４５６７８９．／", "0123456789./"))
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
     | {"∞": " infinity ", "√": " sqrt ", "µ": "μ", "＋": "+"}
 )

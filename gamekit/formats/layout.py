@@ -86,6 +86,9 @@ class _Finder:
     ) -> None:
         self.rows, self.separator, self.decimal, self.letters = rows, separator, decimal, letters
         self.pairs = {entry for row in rows for entry in row if self._holds_a_pair(entry)}
+        header = next((row for row in rows if len(row) > 1), rows[0])
+        if separator != " " and not self.pairs.intersection(header):  # under an empty corner: names
+            self.pairs -= {e for row in rows for e in row[:1] if e.column == 0 < header[0].column}
         self.found = Layout()
 
     def find(self) -> Layout:
@@ -111,6 +114,9 @@ class _Finder:
 
     def _note_other_readings(self, paired: bool) -> None:
         found = self.found
+        words = (e for row in found.table for e in row if e.text.isalpha() and len(e.text) > 1)
+        if word := next((e for e in words if e.text not in self.letters), None):
+            found.notes.append(f"The word {quoted(word.text)} was read as a letter: a payoff.")
         if self.separator == ";" and self.decimal != "," and could_all_be_decimals(found.table):
             found.notes.append(
                 f"Cells such as {found.table[0][0].text} were read as pairs of payoffs. "

@@ -71,10 +71,12 @@ def _as_written(rows: list[Row], version: str) -> Layout:
             f"its format is {quoted(version)}, but this gamekit reads up to format {FORMAT}: "
             f"upgrade gamekit"
         )
-    header, *body = rows
+    start = next((n for n, row in enumerate(rows) if row[0].column > 0), 0)
+    header, *body = rows[start:]
     if not body:
         raise GameError("the table has no rows")
     layout = Layout([row[1:] for row in body], [name_in(row[0]) for row in body])
+    layout.title = " ".join(entry.text for row in rows[:start] for entry in row)
     layout.name_columns(header)
     layout.check_widths()
     return layout

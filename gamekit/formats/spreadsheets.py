@@ -16,7 +16,7 @@ Rows = list[list[Any]]
 
 
 def sheet_rows(data: bytes) -> Rows:
-    """The values in the first sheet that has any, from cell A1. An empty cell is None."""
+    """The values in the first sheet that has a table, from cell A1. An empty cell is None."""
     return first_sheet(data)[0]
 
 
@@ -32,16 +32,22 @@ def first_sheet(data: bytes) -> tuple[Rows, str]:
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            found = None
             for sheet in sheets:
-                if any(rows := list(_rows(sheet))):
-                    return rows, sheet.title if len(sheets) > 1 else ""
+                rows = list(_rows(sheet))
+                named = rows, sheet.title if len(sheets) > 1 else ""
+                if any(len(row) > 1 for row in rows):
+                    return named
+                found = found or (named if any(rows) else None)
     except GameError:
         raise
     except Exception:  # a damaged workbook can fail in any of openpyxl's many ways
         raise GameError(
             "it is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV"
         ) from None
-    raise GameError("the workbook is empty")
+    if found is None:
+        raise GameError("the workbook is empty")
+    return found
 
 
 def _rows(sheet: Any) -> Iterator[list[Any]]:

@@ -60,10 +60,19 @@ def test_an_answer_of_thousands_of_digits(capsys, tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["hawk-dov"], ["missing.csv"], ["."], ["hawk-dove", "--set", "R"], ["hawk-dove", "--set", "R=-1"],
-     ["hawk-dove", "--set", "x=1"], ["hawk-dove", "--assume", "R < 0"], ["chicken", "--limit", "0"],
-     ["chicken", "--json", "--latex"], []],
-)  # fmt: skip
+    [
+        ["hawk-dov"],
+        ["missing.csv"],
+        ["."],
+        ["hawk-dove", "--set", "R"],
+        ["hawk-dove", "--set", "R=-1"],
+        ["hawk-dove", "--set", "x=1"],
+        ["hawk-dove", "--assume", "R < 0"],
+        ["chicken", "--limit", "0"],
+        ["chicken", "--json", "--latex"],
+        [],
+    ],
+)
 def test_bad_input_gives_one_line_and_a_failing_status(arguments, capsys):
     try:
         status = main(["solve", *arguments])

@@ -79,9 +79,11 @@ def test_the_same_game_in_every_form(style, cell, a, b, actions):
         'Jeu répété;;\n;left;right\nup;"4; –1";"0,5; 2"\ndown;"1; 3";"2; 0"',
         ',left,right\nup,"4, -1","0.5, 2"\n,,\ndown,"1, 3","2, 0"\n,,',
         "sep=;\n;left;right\nup;4,-1;1/2,2\ndown;1,3;2,0",
-        "| | **left** | **right** |\n|---|:-:|:-:|\n| **up** | $4, -1$ | $1/2, 2$ |\n| *down* | "
+        "| | **left** | **right** |\n|---|:-:|:-:|\n"
+        "| **up** | $4, -1$ | $1/2, 2$ |\n| *down* | "
         "$1, 3$ | **2**, 0 |",
-        "+----+------+-------+\n| | left | right |\n+====+\n| up | 4*,-1 | ½,2* |\n| down | 1,3* "
+        "+----+------+-------+\n| | left | right |\n+====+\n"
+        "| up | 4*,-1 | ½,2* |\n| down | 1,3* "
         "| 2*,0 |\n+----+",
         "\t\tleft\tright\nup\t\t(4, −1)\t\t(½,\u00a02)\ndown\t\t(1, 3)\t\t(2, 0)",
         "Entry, again\n\n  left right\nup [4,-1] [50%,2]\ndown [1,3] [2,0]\n\nDue on Friday",
@@ -103,7 +105,8 @@ def test_odd_but_real_tables(text):
         "Ann \\ Bob\tleft\tright\nup\t4,-1\t.5,2\ndown\t1,3\t2,0",
         "players: Ann, Bob\nleft right\nup 4,-1 .5,2\ndown 1,3 2,0",
         ",,Bob,Bob\n,,left,right\nAnn,up,4;-1,.5;2\nAnn,down,1;3,2;0",
-        r"""\begin{tabular}{cc|c|c|} & \multicolumn{1}{c}{} & \multicolumn{2}{c}{Bob} \\ & & left & right \\
+        r"""\begin{tabular}{cc|c|c|} & \multicolumn{1}{c}{} & \multicolumn{2}{c}{Bob} \\
+        & & left & right \\
         \multirow{2}*{Ann} & up & $4,-1$ & $.5,2$ \\ & down & $1,3$ & $2,0$ \end{tabular}""",
     ],
 )
@@ -143,6 +146,27 @@ def test_one_payoff_a_cell_and_a_note_for_each_decision(text, table, actions, no
     game, expected = gk.parse_game(text), gk.Game.zero_sum(table, actions=actions)
     assert (game.payoffs, game.actions) == (expected.payoffs, expected.actions)
     assert note in str(game)
+
+
+def test_a_name_may_hold_a_comma():
+    game = gk.parse_game(',left,right\n"up, fast","4, -1",".5, 2"\n"1, 2, go","1, 3","2, 0"')
+    assert game.payoffs == ENTRY.payoffs and game.actions[0] == ("up, fast", "1, 2, go")
+
+
+def test_words_among_the_payoffs_get_a_note():
+    assert '"up" was read as a letter' in str(gk.parse_game("1,2,up\n3,4,down"))
+
+
+def test_a_title_added_to_a_written_file():
+    assert gk.parse_game('Week 3\n,0\n1,"(2, 3)"\nformat:,gamekit 1').title == "Week 3"
+
+
+def test_a_cover_sheet_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Exported today"])
+    book.create_sheet("Game").append([1, 2])
+    book.save(tmp_path / "a.xlsx")
+    assert 'Only the sheet "Game"' in str(gk.read(tmp_path / "a.xlsx"))
 
 
 def test_decimal_commas():
@@ -248,7 +272,8 @@ def test_mangled_text_gives_a_game_or_a_game_error():
         'NFG 1 R "" { "a" "b" } { 1 2 } 1 2 3 4',
     ]
     seeds += [
-        'EFG 2 R "" { "a" "b" } c "" 1 "" { "h" 1/2 "t" .5 } 0 p "" 1 1 "" { "x" } 1 "" { 1 2 } t "" 0 t "" 1'
+        'EFG 2 R "" { "a" "b" } c "" 1 "" { "h" 1/2 "t" .5 } 0 '
+        'p "" 1 1 "" { "x" } 1 "" { 1 2 } t "" 0 t "" 1'
     ]
     outcomes = {"game": 0, "error": 0}
     for _ in range(4000):
