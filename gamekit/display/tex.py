@@ -3,41 +3,27 @@
 from typing import Any
 
 from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of, lines_of
+from gamekit.display.tex_letters import escaped
 from gamekit.exact.prose import Math, Prose, Styled
 from gamekit.exact.steps import Step, Steps
 
-_ESCAPES = str.maketrans(
-    {character: "\\" + character for character in "#$%&_{}"}
-    | {character: "{" + character + "}" for character in "[]*"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "−": "$-$",
-        "≤": r"$\le$",
-        "≥": r"$\ge$",
-        "→": r"$\to$",
-        "✓": "",
-        "✗": "",
-        "\n": " ",
-        "\r": " ",
-    }
+# `as_latex(content, fit=True)` needs graphicx and this line, which shrinks wide tables.
+FITTED = (
+    r"\newcommand{\fitted}[1]{\sbox0{#1}"
+    r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi}"
 )
 _LOOKS = {"strong": r"\textbf", "marked": r"\underline", "struck": r"\textit"}
 
 
-def as_latex(content: Any) -> str:
-    return "\n\n".join(map(_block, blocks_of(content)))
+def as_latex(content: Any, *, fit: bool = False) -> str:
+    return "\n\n".join(_block(block, fit) for block in blocks_of(content))
 
 
-def escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+def _code(line: str) -> str:
+    return r"\mbox{}" + "~".join(map(escaped, line.split(" ")))
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, fit: bool = False) -> str:
     match block:
         case Steps():
             items = (rf"\item {_block(step)}" for step in block)
@@ -45,15 +31,15 @@ def _block(block: Block) -> str:
         case Step(sentence, lines):
             return "\n".join([_prose(sentence), *(rf"\par\quad {_prose(line)}" for line in lines)])
         case Table():
-            return _table(block)
+            return rf"\fitted{{{_table(block)}}}" if fit else _table(block)
         case Fold(summary, content):
-            return rf"\textbf{{{escaped(summary)}}}" + "\n\n" + as_latex(content)
+            return rf"\textbf{{{escaped(summary)}}}" + "\n\n" + as_latex(content, fit=fit)
         case Callout(content):
-            return as_latex(content)
+            return as_latex(content, fit=fit)
         case Aside(words):
             return rf"{{\small {_prose(words)}}}"
         case Code(text):
-            return "\n".join(rf"\par\texttt{{{escaped(line)}}}" for line in text.splitlines())
+            return r"{\ttfamily " + "\\\\\n".join(map(_code, text.splitlines())) + r"\par}"
     return _prose(block)
 
 

@@ -1,0 +1,1 @@
+"""Setting and marking homework: `assigning` and `grading` are the two ways in."""

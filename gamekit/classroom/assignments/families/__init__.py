@@ -1,0 +1,20 @@
+"""Families of games. All the games of one family have the same structure and difficulty.
+
+A family is a function from `Draws` to a stored game, or to None if that attempt does not belong.
+What a family draws must never change, or a spec would stop giving the same problems: to improve
+one, add another under a new name.
+"""
+
+from typing import Any
+
+from gamekit.classroom.assignments.draws import Draws
+from gamekit.classroom.assignments.families import drawn_tables, drawn_trees, drawn_values
+
+FAMILIES = drawn_tables.FAMILIES | drawn_trees.FAMILIES | drawn_values.FAMILIES
+
+
+def drawn_from(family: str, *seed: str) -> dict[str, Any]:
+    draws = Draws(family, *seed)
+    while (game := FAMILIES[family](draws)) is None:
+        pass
+    return game

@@ -1,0 +1,119 @@
+"""Finding each answer in a notebook whose cells may have been copied, moved, added or deleted."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gamekit.classroom.assignments.calls import (
+    TAG,
+    Answer,
+    Call,
+    answer_in,
+    calls_in,
+    lone_value,
+    named_in,
+)
+from gamekit.classroom.assignments.notebooks import PLACEHOLDER
+from gamekit.classroom.assignments.problems import Problem, tag
+
+_HEADING = re.compile(rf"<!-- question ({TAG}) -->")
+_WRITTEN = re.compile(rf"\**Answer to ({TAG}):?\**:?")
+_ISSUED = re.compile(
+    rf'\s*homework\.(show\("{TAG}"\)|sign\(.*\))\s*$|# This cell marks|[^`]*Sheet `[0-9a-f]{{8}}`'
+    r"|[\s\S]*gk\.homework\("
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    """`answer` is None if there is none to mark. `text` is what a person should then look at."""
+
+    answer: Answer | None = None
+    text: str = ""
+    flags: tuple[str, ...] = ()
+    guessed: bool = False  # taken from a cell that does not carry the question's id
+
+
+@dataclass
+class Layout:
+    """What a notebook holds for each tag. A call is kept with the heading that it is under."""
+
+    calls: dict[str, list[tuple[str, Call]]] = field(default_factory=lambda: defaultdict(list))
+    written: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    added: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+
+def layout_of(cells: Sequence[str]) -> Layout:
+    layout, heading, near = Layout(), "", ""
+    for text in cells:
+        calls = calls_in(text)
+        if match := _HEADING.search(text):
+            heading = near = match[1]
+            if after := text.rpartition("</p>")[2].strip():
+                layout.added[near].append(after)
+        elif match := _WRITTEN.search(text):
+            near = match[1]
+            layout.written[near].append(_WRITTEN.sub("", text).replace(PLACEHOLDER, "").strip())
+        elif calls:
+            near = heading or calls[-1].tag
+            edges = [0, *(n for call in calls for n in (call.start, call.end)), len(text)]
+            around = "".join(text[a:b] for a, b in zip(edges[::2], edges[1::2]))
+            if around.strip(" \n`"):
+                layout.added[calls[-1].tag].append(around.strip())
+        elif text.strip() and not _ISSUED.match(text):
+            layout.added[near].append(text.replace(PLACEHOLDER, "").strip())
+        for call in calls:
+            layout.calls[call.tag].append((heading, call))
+    return layout
+
+
+def found_for(problem: Problem, code: str, layout: Layout) -> Found:
+    name = tag(problem, code)
+    if problem.is_written:
+        text = "\n\n".join(dict.fromkeys(filter(None, layout.written[name] + layout.added[name])))
+        gone = not text and not layout.written[name]
+        return Found(None, text, ("the answer cell is missing",) * gone)
+    fields = problem.question.fields
+    given = [(under, answer_in(call.arguments, fields)) for under, call in layout.calls[name]]
+    filled = [(under, answer) for under, answer in given if not answer.is_blank]
+    if filled:
+        return _chosen(filled, name)
+    return _elsewhere(name, fields, layout, given[0][1] if given else None)
+
+
+def _chosen(filled: list[tuple[str, Answer]], name: str) -> Found:
+    """The last answer under the question's own heading, or else the last anywhere."""
+    answer = ([a for under, a in filled if under == name] or [a for _, a in filled])[-1]
+    flags = []
+    if others := dict.fromkeys(str(a) for _, a in filled if a.values != answer.values):
+        flags.append(
+            f"different answers in copies of the cell: marked [{answer}], not "
+            f"[{'], ['.join(others)}]"
+        )
+    if answer.mended:
+        flags.append(f"the cell is not valid Python, and was read as [{answer}]")
+    return Found(answer, str(answer), tuple(flags))
+
+
+def _elsewhere(name: str, fields: Sequence[str], layout: Layout, blank: Answer | None) -> Found:
+    """The cell is empty or gone. Look in what the student put under the question's heading."""
+    strangers = [
+        f"{call.tag}{call.arguments}"
+        for other, calls in layout.calls.items()
+        for under, call in calls
+        if other != name and (under == name or other[:-8] == name[:-8])
+        if (other[-8:] != name[-8:] or len(calls) > 1)
+        and re.search(r'=\s*"?[^\s",]', call.arguments)
+    ]
+    added = list(filter(None, layout.added[name]))
+    if strangers:
+        return Found(None, "\n\n".join(added + strangers), ("its cell has another question's id",))
+    for text in reversed(added):
+        answer = named_in(text, fields) or lone_value(text, fields)
+        if answer and set(answer.values) == set(fields) and not answer.is_blank:
+            flag = f"the answer was taken from outside its cell: [{answer}]"
+            return Found(answer, "\n\n".join(added), (flag,), guessed=True)
+    if added:
+        return Found(None, "\n\n".join(added), ("no answer in its cell, but there is other work",))
+    return Found(blank) if blank else Found(flags=("the answer cell is missing",))

@@ -1,0 +1,46 @@
+"""A source notebook for nbgrader, which gives every student the same problems."""
+
+from typing import Any
+
+from gamekit.classroom.assignments.key import EVERYONE
+from gamekit.classroom.assignments.notebooks import (
+    Cell,
+    answer_text,
+    as_markdown,
+    cell,
+    notebook_of,
+    opening_cells,
+    question_cells,
+)
+from gamekit.classroom.assignments.problems import Problem, Sheet, tag
+from gamekit.classroom.assignments.spec import Spec
+
+
+def _marked(each: Cell, name: str, **roles: Any) -> Cell:
+    settings = {"grade": False, "locked": False, "solution": False, "task": False} | roles
+    each["metadata"]["nbgrader"] = {"schema_version": 3, "grade_id": name, **settings}
+    return each
+
+
+def _answer_cells(problem: Problem, code: str) -> list[Cell]:
+    if problem.is_written:
+        written = cell("markdown", as_markdown(problem.model or "Mark this by hand."))
+        return [_marked(written, problem.id, solution=True, grade=True, points=problem.points)]
+    right = answer_text(problem, code, problem.question._right_answer())
+    source = f"### BEGIN SOLUTION\n{right}\n### END SOLUTION"
+    advice = "# Fill in this line, and delete the two below it."
+    answer = cell("code", f"{advice}\n{answer_text(problem, code)}\n{source}")
+    hidden = f'### BEGIN HIDDEN TESTS\nhomework.score("{tag(problem, code)}")\n### END HIDDEN TESTS'
+    test = cell("code", f"# This cell marks the answer above.\n{hidden}")
+    return [
+        _marked(answer, f"{problem.id}-answer", solution=True),
+        _marked(test, problem.id, grade=True, locked=True, points=problem.points),
+    ]
+
+
+def source_notebook(spec: Spec, sheet: Sheet, code: str) -> bytes:
+    title, setup = opening_cells(spec, EVERYONE, sheet, code)
+    cells = [title, _marked(setup, "the-problems", locked=True)]
+    for number, problem in enumerate(sheet.problems, start=1):
+        cells += [*question_cells(problem, number, code), *_answer_cells(problem, code)]
+    return notebook_of(cells)

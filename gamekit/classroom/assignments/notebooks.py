@@ -1,0 +1,108 @@
+"""A student's notebook. All that marking needs is in the cells' text, none in metadata."""
+
+import html
+import json
+import re
+from typing import Any
+
+from gamekit.classroom.assignments.problems import Problem, Sheet, tag
+from gamekit.classroom.assignments.roster import Student
+from gamekit.classroom.assignments.sheet import VERSION
+from gamekit.classroom.assignments.spec import Spec
+from gamekit.display.blocks import Aside
+from gamekit.display.html import as_html
+from gamekit.exact.prose import say
+
+Cell = dict[str, Any]
+PLACEHOLDER = "(Double-click here, and replace this line with your answer.)"
+_HOW = (
+    "Run the next cell first. Then type each answer between the quotes in its cell, and run that "
+    "cell. Give exact values, such as `2/7`. Marking reads what you typed and runs no code, so "
+    "type the value itself, not the name of a variable. Add any cells that you like for rough "
+    "work. **Save the notebook before you hand it in.**"
+)
+
+
+def cell(kind: str, source: str, **metadata: Any) -> Cell:
+    empty: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {"cell_type": kind, "metadata": metadata, "source": source, **empty}
+
+
+def as_markdown(content: Any) -> str:
+    """HTML with dollars round its formulas, which every notebook viewer can show."""
+
+    def formula(match: re.Match[str]) -> str:
+        return "$" + html.unescape(match[1]).replace("<", r"\lt ").replace(">", r"\gt ") + "$"
+
+    page = as_html(content).replace("<span>$<", "<span>&#36;<").replace("<span>\\<", "<span>&#92;<")
+    return re.sub(r"\\\((.*?)\\\)", formula, page).replace("`", "&#96;")
+
+
+def _inline(text: str) -> str:
+    """Text that stays text in a line of Markdown."""
+    return re.sub(r"[$\\]|[&<>*_`\[\]#~|]", lambda m: _entity(m[0]), text)
+
+
+def _entity(character: str) -> str:
+    entity = f"&#{ord(character)};"
+    return f"<span>{entity}</span>" if character in "$\\" else entity
+
+
+def opening_cells(spec: Spec, student: Student, sheet: Sheet, code: str) -> list[Cell]:
+    whose = student.name + f" ({student.id})" * (student.id != student.name)
+    lines = [
+        f"# {_inline(spec.title)}",
+        f"For **{_inline(whose)}**. Sheet `{code}`." if student.id else f"Sheet `{code}`.",
+        as_markdown(spec.instructions.split("\n\n")),
+        _HOW,
+    ]
+    head = json.dumps({"version": VERSION, "sheet": code, "feedback": sheet.feedback})[:-1]
+    problems = ",\n".join(json.dumps(problem) for problem in sheet.public).replace("'", r"\u0027")
+    source = (
+        "# Run this cell first. It holds your problems, so leave it as it is.\n"
+        "import gamekit as gk\n\n"
+        f"homework = gk.homework(r'''{head}, \"problems\": [\n{problems}]}}''')"
+    )
+    folded = cell("code", source, jupyter={"source_hidden": True})
+    return [cell("markdown", "\n\n".join(filter(None, lines))), folded]
+
+
+def question_cells(problem: Problem, number: int, code: str) -> list[Cell]:
+    form = None if problem.is_written else Aside(say("Answer with {}.", problem.question.form))
+    mark = f"<!-- question {tag(problem, code)} -->"
+    text = f"## {problem.heading(number)}\n\n{mark}\n\n{as_markdown([problem.statement(), form])}"
+    cells = [cell("markdown", text)]
+    if hasattr(problem.subject, "picture"):
+        cells.append(cell("code", f'homework.show("{tag(problem, code)}")'))
+    return cells
+
+
+def answer_text(problem: Problem, code: str, given: dict[str, Any] | None = None) -> str:
+    if problem.is_written:
+        return f"**Answer to {tag(problem, code)}:**\n\n{PLACEHOLDER}"
+    values = (f"{f}={json.dumps((given or {}).get(f, ''))}" for f in problem.question.fields)
+    return f'homework.check("{tag(problem, code)}", {", ".join(values)})'
+
+
+def student_notebook(spec: Spec, student: Student, sheet: Sheet, code: str) -> bytes:
+    cells = opening_cells(spec, student, sheet, code)
+    if not student.id:
+        cells.append(cell("code", 'homework.sign(name="")'))
+    for number, problem in enumerate(sheet.problems, start=1):
+        cells += question_cells(problem, number, code)
+        cells.append(cell("markdown" if problem.is_written else "code", answer_text(problem, code)))
+    return notebook_of(cells)
+
+
+def notebook_of(cells: list[Cell]) -> bytes:
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    notebook = {
+        "cells": [
+            each | {"id": f"cell-{n}", "source": each["source"].splitlines(keepends=True)}
+            for n, each in enumerate(cells)
+        ],
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

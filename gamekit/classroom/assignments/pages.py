@@ -1,0 +1,42 @@
+"""Pages that stand alone, with no script or network, and the worked solution that they show."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gamekit.classroom.assignments.problems import Problem
+from gamekit.display.blocks import Callout
+from gamekit.display.html import as_html, escaped
+from gamekit.exact.prose import say, strong
+
+_STYLE = (
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:50rem;margin:2rem auto;padding:0 1rem;"
+    "color:#222;background:#fff;overflow-wrap:break-word}"
+    "h2{border-top:1px solid #ccc;padding-top:.8rem;font-size:1.2rem}"
+    "section{overflow-x:auto}pre{background:#f5f5f5;padding:.5rem}"
+)
+
+
+def section(heading: str, content: Any) -> str:
+    head = f"<h2>{escaped(heading)}</h2>\n" if heading else ""
+    return f"<section>{head}{as_html(content, mathml=True)}</section>"
+
+
+def page(title: str, sections: Iterable[str]) -> bytes:
+    name = escaped(title)
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{name.replace('<span>', '').replace('</span>', '')}</title>"
+        f"<style>{_STYLE}</style></head>\n<body><h1>{name}</h1>\n"
+        + "\n".join(sections)
+        + "\n</body></html>\n"
+    ).encode(errors="replace")
+
+
+def worked(problem: Problem) -> list[Any]:
+    """A right answer and the way to it."""
+    if problem.is_written:
+        return [Callout(say("{} {}", strong("Model answer."), problem.model))] * bool(problem.model)
+    question = problem.question
+    answer = "; ".join(f"{field} = {value}" for field, value in question._right_answer().items())
+    return [Callout(say("{} {}", strong("Answer:"), answer)), question.solution().content]

@@ -1,0 +1,113 @@
+"""A problem is a question with its game, as plain data. A sheet is one student's problems."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from gamekit.classroom.assignments import learner_sums
+from gamekit.classroom.assignments.draws import fingerprint
+from gamekit.classroom.assignments.stored_games import restored
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.prose import counted, prose
+from gamekit.exercises import ask
+from gamekit.exercises.question import Question
+from gamekit.exercises.registry import entries
+
+WRITTEN = "written"
+ANSWERED_IN_CODE = ("search_function", "chance/missing-case", "chance/alpha-beta")
+
+
+@cache
+def kinds() -> dict[str, Callable[..., Question]]:
+    """Every kind that can be marked, by its name in a spec."""
+    found = {name: getattr(ask, name) for name in ask.__all__}
+    found |= {"q_update": learner_sums.q_update, "q_target": learner_sums.q_target}
+    found |= {name: entry.make for name, entry in entries().items()}
+    return {name: make for name, make in found.items() if name not in ANSWERED_IN_CODE}
+
+
+@lru_cache(maxsize=256)
+def _game(text: str) -> Any:
+    return None if (data := json.loads(text)) is None else restored(data)
+
+
+@lru_cache(maxsize=256)
+def _question(kind: str, game: str, options: str) -> Question:
+    if kind not in kinds():
+        raise GameError(f"the kind {quoted(kind)} needs a newer gamekit")
+    subject = entries()[kind].default() if _game(game) is None else _game(game)
+    return kinds()[kind](subject, **json.loads(options))
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`text` is the instructor's own words. `model` is their answer to a written question."""
+
+    id: str
+    kind: str
+    points: float
+    game: dict[str, Any] | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    text: str = ""
+    model: str = ""
+
+    @property
+    def is_written(self) -> bool:
+        return self.kind == WRITTEN
+
+    @property
+    def question(self) -> Question:
+        return _question(self.kind, json.dumps(self.game), json.dumps(self.options))
+
+    @property
+    def subject(self) -> Any:
+        """The game to show with the question, if there is one."""
+        game = _game(json.dumps(self.game)) if self.is_written else self.question.game
+        return None if isinstance(game, learner_sums.Moment) else game
+
+    def heading(self, number: int) -> str:
+        worth = counted(1, "point") if self.points == 1 else f"{self.points:g} points"
+        return f"Question {number} ({worth})"
+
+    def statement(self) -> list[Any]:
+        words = [prose(" ".join(part.split())) for part in self.text.split("\n\n") if part.strip()]
+        if self.is_written:
+            return [self.subject, *words]
+        return [*words, self.subject, self.question.prompt]
+
+    def plain(self, *, public: bool = False) -> dict[str, Any]:
+        """As data. What is `public` can be given to the student."""
+        kept = {name: value for name, value in asdict(self).items() if value or name == "points"}
+        return {name: value for name, value in kept.items() if not (public and name == "model")}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`student` is the student's key, or "" for a sheet that everyone shares."""
+
+    student: str
+    problems: tuple[Problem, ...]
+    feedback: bool
+
+    @cached_property
+    def public(self) -> list[dict[str, Any]]:
+        return [problem.plain(public=True) for problem in self.problems]
+
+    def code_in(self, title: str) -> str:
+        """What ties a notebook, and each of its answer cells, to these problems."""
+        return fingerprint([title, self.student, self.public, self.feedback])
+
+
+def tag(problem: Problem, code: str) -> str:
+    """The id that an answer cell carries in its text."""
+    return f"{problem.id}-{code}"
+
+
+def require_version(data: Any, newest: int, what: str) -> None:
+    version = data.get("version", 1)
+    if type(version) is not int or version < 1:
+        raise GameError(f"the version of {what} must be a whole number, not {quoted(version)}")
+    if version > newest:
+        raise GameError(f"{what} has format version {version}, which needs a newer gamekit")

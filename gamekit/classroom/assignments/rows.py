@@ -1,0 +1,46 @@
+"""The rows of a CSV or xlsx file, as text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gamekit.exact.errors import GameError
+from gamekit.formats.decoding import decoded
+from gamekit.formats.spreadsheets import revived, sheet_rows
+
+MOST_BYTES = 20_000_000
+Rows = list[list[str]]
+
+
+def read_rows(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[Rows, int | None]:
+    """The rows, and which is the header. The separator is the one that reveals a header."""
+    if path.stat().st_size > MOST_BYTES:
+        raise GameError(f"the file may have at most {MOST_BYTES:,} bytes")
+    data = path.read_bytes()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise GameError("this is an old or locked Excel file: save it as .xlsx or CSV")
+    if data.startswith(b"PK\x03\x04"):
+        readings = [[list(map(_as_text, row)) for row in sheet_rows(data)]]
+    else:
+        readings = [_split(decoded(data), separator) for separator in ",;\t|"]
+    headed = [(rows, n) for rows in readings for n, row in enumerate(rows[:30]) if is_header(row)]
+    if not headed:
+        return max(readings, key=lambda rows: sum(map(len, rows[:30]))), None
+    return max(headed, key=lambda found: (sum(map(bool, found[0][found[1]])), -found[1]))
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).strip()
+
+
+def _split(text: str, separator: str) -> Rows:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        return [[revived(re.sub(r'^="(.*)"$', r"\1", c.strip())) for c in row] for row in reader]
+    except csv.Error as error:
+        raise GameError(f"line {reader.line_num} is not CSV: {error}") from None

@@ -1,0 +1,107 @@
+"""`gk.homework`: what a homework notebook runs. Notebooks that were issued must always work."""
+
+import json
+import sys
+from typing import Any
+
+from gamekit.classroom.assignments.calls import Answer, answer_in, calls_in
+from gamekit.classroom.assignments.problems import Problem, require_version, tag
+from gamekit.classroom.assignments.verdicts import as_shown, is_unmarked, verdict_on
+from gamekit.display.blocks import Aside, Callout
+from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.prose import say, strong
+from gamekit.exercises.question import BLANK, UNREADABLE, Feedback, wrong
+
+VERSION = 1
+
+
+class Homework:
+    """The problems of one notebook, and the latest answer to each."""
+
+    def __init__(self, code: str, problems: list[Problem], feedback: bool) -> None:
+        self._problems = {tag(problem, code): problem for problem in problems}
+        self._instant, self._latest = feedback, dict[str, Feedback]()
+
+    def check(self, question: str = "", /, *answers: Any, **named: Any) -> Any:
+        """Say how an answer was read and, if this homework gives feedback, whether it is right."""
+        if not self._asks(question):
+            return self._unknown()
+        fields = self._problems[question].question.fields
+        return self._respond(question, Answer(dict(zip(fields, answers)) | named))
+
+    def show(self, question: str) -> Any:
+        """Draw a question's game."""
+        return self._problem(question).subject
+
+    def score(self, question: str) -> float:
+        """The points that the latest answer earns. An nbgrader test cell ends with this."""
+        problem, feedback = self._problem(question), self._latest.get(question)
+        if feedback is None or not feedback.credit:
+            raise AssertionError(
+                feedback.message if feedback is not None else "There is no answer."
+            )
+        return float(feedback.credit * problem.points)
+
+    def sign(self, name: str = "") -> Callout:
+        """Say whose work this is, in a notebook that the whole class shares."""
+        return Callout(
+            say("Signed: {}.", str(name)) if name else "Type your name between the quotes."
+        )
+
+    def _problem(self, question: str) -> Problem:
+        if question not in self._problems:
+            raise GameError(f"this homework has no question {quoted(question)}")
+        return self._problems[question]
+
+    def _asks(self, question: Any) -> bool:
+        problem = self._problems.get(question) if isinstance(question, str) else None
+        return problem is not None and not problem.is_written
+
+    def _unknown(self) -> Feedback:
+        tags = ", ".join(f'"{each}"' for each in self._problems if self._asks(each))
+        words = "An answer must start with the id of one of this notebook's questions: {}."
+        return wrong(UNREADABLE, words, tags)
+
+    def _from_text(self, question: str, arguments: str) -> Any:
+        if not self._asks(question):
+            return self._unknown()
+        fields = self._problems[question].question.fields
+        return self._respond(question, answer_in(arguments, fields))
+
+    def _respond(self, question: str, answer: Answer) -> Any:
+        asked = self._problems[question].question
+        feedback = self._latest[question] = verdict_on(answer, asked)
+        if feedback.slip == BLANK:
+            words = "{} Type your answer between the quotes, and run this cell again."
+            return Callout(say(words, strong("Your turn.")))
+        if self._instant or is_unmarked(feedback):
+            return as_shown(feedback)
+        read = say("{} Your answer was read as {}.", strong("Noted."), feedback.reading)
+        return Callout([read, Aside(say("It will be marked after you hand it in."))])
+
+    def _rewrite(self, lines: list[str]) -> list[str]:
+        """Before IPython runs a cell, turn each answer into the text that the marker will read."""
+        text = "".join(lines)
+        for call in reversed(calls_in(text)):
+            name, dot, _ = text[call.start : call.end].partition("(")[0].partition(".")
+            if dot:
+                read = f"{name}._from_text({call.tag!r}, {call.arguments!r})"
+                text = text[: call.start] + read + text[call.end :]
+        return text.splitlines(keepends=True)
+
+
+def homework(problems: str) -> Homework:
+    """Open the problems that `gamekit assign` wrote into a notebook's first cell."""
+    try:
+        data = json.loads(problems)
+        require_version(data, VERSION, "this homework")
+        opened = Homework(data["sheet"], [Problem(**p) for p in data["problems"]], data["feedback"])
+    except GameError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise GameError("this cell has been changed: copy it from your original notebook") from None
+    if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+        steps = shell.input_transformers_cleanup
+        steps[:] = [s for s in steps if not isinstance(getattr(s, "__self__", None), Homework)]
+        steps.append(opened._rewrite)
+    return opened

@@ -1,0 +1,83 @@
+"""Games as plain data, as a key or a notebook holds them. What is written here must always open."""
+
+from dataclasses import asdict
+from typing import Any
+
+import sympy
+
+from gamekit.classroom.assignments.learner_sums import Moment
+from gamekit.exact.errors import GameError
+from gamekit.exact.prose import prose
+from gamekit.exact.values import exact
+from gamekit.games.dice_duel import DiceDuel
+from gamekit.games.game import Game
+from gamekit.games.nodes import Chance, Decision, Leaf, Max, Min, Node
+from gamekit.games.tic_tac_toe import TicTacToe
+from gamekit.games.tree import Tree, as_tree
+
+_SHARED = ("players", "assume", "title", "source", "notes")
+
+
+def restored(data: dict[str, Any]) -> Any:
+    settings = {name: data[name] for name in _SHARED if name in data}
+    rest = {name: value for name, value in data.items() if name != "type"}
+    match data["type"]:
+        case "table":
+            return Game(*data["payoffs"], actions=data.get("actions"), **settings)
+        case "tree":
+            return Tree(_node(data["root"]), **settings)
+        case "tic-tac-toe":
+            return TicTacToe(data["board"])
+        case "dice":
+            return DiceDuel(**rest)
+        case "learner":
+            return Moment(**rest | {"discount": exact(data["discount"])})
+    raise GameError("this kind of game needs a newer gamekit")
+
+
+def _node(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    moves = {name: _node(child) for name, child in data["moves"]}
+    if "chances" in data:
+        return Chance({name: (p, moves[name]) for name, p in zip(moves, data["chances"])})
+    if kind := {"Max": Max, "Min": Min}.get(data["player"]):
+        return kind(moves, data.get("knows"))
+    return Decision(data["player"], moves, data.get("knows"))
+
+
+def stored(game: Any) -> dict[str, Any] | None:
+    """The game as plain data, or None for a game that exists only as code."""
+    if isinstance(game, TicTacToe):
+        return {"type": "tic-tac-toe", "board": game.board}
+    if isinstance(game, DiceDuel):
+        return {"type": "dice", **asdict(game)}
+    if isinstance(game, Game):
+        data = {"type": "table", "payoffs": _plain(game.payoffs), "actions": _plain(game.actions)}
+    elif isinstance(game, Tree | Node):
+        game = as_tree(game)
+        data = {"type": "tree", "root": _plain_node(game.root)}
+    else:
+        return None
+    data["players"] = list(game.players)
+    if game.assume is not sympy.true:
+        data["assume"] = str(prose(game.assume))
+    for name in ("title", "source", "notes"):
+        if getattr(game, name):
+            data[name] = _plain(getattr(game, name))
+    return data
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return list(map(_plain, value))
+    return int(value) if isinstance(value, int | sympy.Integer) else str(value)
+
+
+def _plain_node(node: Node) -> Any:
+    if isinstance(node, Leaf):
+        return _plain(node.payoffs)
+    moves = [[_plain(key), _plain_node(child)] for key, child in zip(node.keys, node.children)]
+    if isinstance(node, Decision):
+        return {"player": node.player, "moves": moves, "knows": node.knows}
+    return {"chances": [str(p) for p in node.moves().values()], "moves": moves}
