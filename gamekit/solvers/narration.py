@@ -11,8 +11,10 @@ import sympy
 
 from gamekit.exact.prose import Prose, counted, equation, prose, say, styled, weighted_sum
 from gamekit.exact.steps import Step
+from gamekit.games.connect_four import ConnectFour
 from gamekit.games.nodes import Node
 from gamekit.games.rules import Number, Path, as_number, place_of
+from gamekit.games.tic_tac_toe import TicTacToe
 from gamekit.solvers.visits import Visit
 
 WORTH = {"=": "", "<=": "at most ", ">=": "at least "}
@@ -61,6 +63,8 @@ def letter_names(root: Any) -> dict[Path, str]:
 def move_in_words(position: Any, move: Any) -> Prose:
     if isinstance(position, Node) and isinstance(move, int):
         return prose(f"move {move} (counting from 0)")
+    if isinstance(position, TicTacToe | ConnectFour):
+        return prose(f"{'square' if isinstance(position, TicTacToe) else 'column'} {move}")
     return prose(str(move))
 
 

@@ -144,7 +144,7 @@ class _Standoff:
         small = max(len(self.choices), len(self.answers)) <= MOST_WRITTEN_OUT
         aim = say(
             "Choose a mix for {} that makes {v} as {} as possible, where {} gets at {} {v} against "
-            "every answer. Each answer gives one linear inequality, so this is a linear program.",
+            "every reply. Each reply gives one linear inequality, so this is a linear program.",
             *(self.first, goal, self.name, bound),
             v=v,
         )
@@ -171,12 +171,12 @@ class _Standoff:
                 Step(naming, program),
                 Step(say("Solve the program."), (solved,)),
                 Step(
-                    say("Check the mix against each answer: all give at {} {}.", bound, value),
+                    say("Check the mix against each reply: all give at {} {}.", bound, value),
                     (earned,),
                 ),
             ]
         proof = (
-            "No mix can do better, because {} could answer with {}, and then no choice gives {} "
+            "No mix can do better, because {} could reply with {}, and then no choice gives {} "
             "{} than {}."
         )
         more = "more" if self.guarding else "less"

@@ -1,12 +1,15 @@
 """The exercises of lessons 00, 01 and 02."""
 
+from dataclasses import replace
 from functools import partial
 
+from gamekit.exact.steps import Steps
 from gamekit.exercises import ask
 from gamekit.exercises.question import Question
 from gamekit.exercises.registry import register
 from gamekit.games import catalog
 from gamekit.games.game import Game
+from gamekit.solvers.hand_method import indifference
 
 
 @register("start-here/average", catalog.uneven_stakes)
@@ -36,10 +39,19 @@ def _mix(game: Game) -> Question:
 
 @register("indifference/column-mix", catalog.uneven_stakes)
 def _column_mix(game: Game) -> Question:
-    return ask.probability(game, player=1)
+    return replace(ask.probability(game, player=1), working=partial(_with_p_for_b, game))
 
 
-register("indifference/value", catalog.uneven_stakes)(ask.payoff)
+@register("indifference/value", catalog.uneven_stakes)
+def _value(game: Game) -> Question:
+    return replace(ask.payoff(game), working=partial(_with_p_for_b, game))
+
+
+def _with_p_for_b(game: Game) -> Steps:
+    """The working with p for the second row, as the lesson has it."""
+    return indifference(game, rows=game.actions[0][::-1]).steps
+
+
 register("indifference/practice", lambda: Game.zero_sum([[3, -1], [-2, 1]]))(ask.equilibrium)
 
 register("any-two-by-two/formula", catalog.two_by_two)(_mix)

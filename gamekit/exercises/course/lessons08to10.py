@@ -20,6 +20,7 @@ from gamekit.games.catalog import trees
 from gamekit.games.dice_duel import DiceDuel
 from gamekit.games.nodes import leaves_of
 from gamekit.games.tree import as_tree, region_of_tree
+from gamekit.play.estimates import rounded
 from gamekit.solvers.best_replies import pure_equilibria
 from gamekit.solvers.searching import alpha_beta
 
@@ -64,18 +65,20 @@ def _trap(game: Any) -> Question:
 def _stick(game: Any) -> Question:
     if not isinstance(game, DiceDuel):
         raise GameError("this exercise is about the dice game: give it a gk.DiceDuel")
-    rows = []
+    rows: list[list[Any]] = []
     for total in range(game.target + 1):
         position = replace(game, total=total, to_beat=None, stage="choose")
         values = (alpha_beta(position.play(move), bounds=(-1, 1)) for move in ("stick", "roll"))
         rows.append([total, *(search.value for search in values)])
     least = next(total for total, stick, roll in rows if stick >= roll)
+    rows = [[total, *(rounded(x).replace("-", "−") for x in worth)] for total, *worth in rows]
+    facts = "On {}, sticking is worth about {} and rolling about {}."
 
     def consequence(_: Any, answer: Any) -> Prose:
         if answer not in range(game.target + 1):
             return say("A total is a whole number from 0 to {}.", game.target)
         if answer < least:
-            return say("On {}, sticking is worth {} and rolling {}.", *rows[answer])
+            return say(facts, *rows[answer])
         return prose("Sticking is already best on a lower total.")
 
     question = FormulaQuestion(
@@ -83,10 +86,14 @@ def _stick(game: Any) -> Question:
         game=game,
         fields=("total",),
         value=sympy.Integer(least),
-        because=say("On {}, sticking is worth {} and rolling {}.", *rows[least]),
+        because=say(facts, *rows[least]),
         consequence=consequence,
         nudge='For each total, search position.play("stick") and position.play("roll").',
-        working=lambda: Table(["total", "stick", "roll"], rows),
+        working=lambda: [
+            prose("Here is what each move is worth to Max, to two decimal places."),
+            Table(["total", "stick", "roll"], rows),
+            say("The first total on which sticking is at least as good is {}.", least),
+        ],
     )
     question.form = "a whole number"
     return question

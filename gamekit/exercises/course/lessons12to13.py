@@ -22,13 +22,7 @@ from gamekit.play.training import league
 AIMS = {target: PolicyIteration(discount=0.9, target=target) for target in TARGETS}
 
 register("learning/gain", catalog.penalty_kick)(ask.deviation_gain)
-
-
-@register("learning/equilibrium", catalog.tempting_table)
-def _equilibrium(game: Any) -> Question:
-    question = ask.pure_equilibria(game)
-    question.form = 'cells written as (row, column), or "none"'  # the usual example is the answer
-    return question
+register("learning/equilibrium", catalog.tempting_table)(ask.pure_equilibria)
 
 
 def _league(given: Any, learners: Any, **settings: Any) -> League:
@@ -43,6 +37,8 @@ def _earns_most(given: Any, player: int) -> Question:
 
 
 register("learning/table", catalog.tempting_table)(partial(_earns_most, player=0))
+register("learning/table-column", catalog.tempting_table)(partial(_earns_most, player=1))
+register("learning/kicker", catalog.penalty_kick)(partial(_earns_most, player=0))
 register("learning/keeper", catalog.penalty_kick)(partial(_earns_most, player=1))
 
 
@@ -82,7 +78,7 @@ def _by_hand(
         value=value,
         because=say("{}.", line),
         consequence=lambda _point, answer: say(
-            "{} is too {}.", answer, "high" if answer > value else "low"
+            "{} is too {}. {}", answer, "high" if answer > value else "low", nudge
         ),
         slips=slips,
     )

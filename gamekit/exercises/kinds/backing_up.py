@@ -19,10 +19,15 @@ from gamekit.solvers.searching import Search, expectiminimax, searchable
 
 MOST_NODES = 2_000  # more than anyone would work through by hand
 
-_NUDGE = (
-    "Work from the leaves upwards. Take the highest value where Max moves, the lowest where Min "
-    "does, and at chance the average, weighted by the probabilities."
-)
+
+def _nudge(search: Search) -> Prose:
+    lucky = any(visit.turn == "chance" for visit in search._record.walk())
+    return say(
+        "Work from the leaves upwards. Take the highest value where {} moves, and the lowest "
+        "where {} does.{}",
+        *search.players,
+        " At chance take the average, weighted by the probabilities." * lucky,
+    )
 
 
 def searched(game: Any) -> Search:
@@ -83,7 +88,7 @@ def tree_value(game: Any, after: Sequence[Any] = ()) -> Question:
     def consequence(_: Any, answer: sympy.Expr) -> Prose:
         if answer < search.value:
             return say("With best play {} can expect more than {}.", high, answer)
-        return say("With best play {} holds {} to less than {}.", low, high, answer)
+        return say("With best play by both, {} expects less than {}.", high, answer)
 
     return FormulaQuestion(
         prompt=say("What is {} worth to {}?", where, high),
@@ -93,7 +98,7 @@ def tree_value(game: Any, after: Sequence[Any] = ()) -> Question:
         because=say("With best play by both, {} can expect {}.", high, search.value),
         consequence=consequence,
         slips=_slips(position, high, low),
-        nudge=_NUDGE,
+        nudge=_nudge(search),
         working=lambda: search.steps,
     )
 
@@ -116,7 +121,7 @@ def best_move(game: Any) -> Question:
         game=game,
         fields=("move",),
         verdicts=verdicts,
-        nudge=_NUDGE,
+        nudge=_nudge(search),
         working=lambda: search.steps,
     )
 
@@ -161,7 +166,7 @@ class MoveValues(Question):
         return wrong(why.slip, "Look again at move {}. {}", str(move), why.words)
 
     def _hint(self) -> Any:
-        return _NUDGE
+        return _nudge(self.search)
 
     def _working(self) -> Any:
         return self.search.steps
@@ -179,7 +184,7 @@ def move_values(game: Any) -> Question:
 class TreeSize(Question):
     game: Any
     fields = ("nodes", "leaves")
-    form = "a whole number"
+    form = "a whole number for each"
 
     def __post_init__(self) -> None:
         self.search = searched(self.game)

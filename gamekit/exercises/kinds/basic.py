@@ -13,9 +13,8 @@ from sympy.logic.boolalg import Boolean
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, joined, listed, prose, say, values_given
 from gamekit.exact.region import Region
-from gamekit.exact.relations import read_condition
-from gamekit.exact.signs import NONZERO, ZERO, Formula, all_of, any_of, negated, strict
-from gamekit.exercises.answers import read_action, read_value, says_none, typed
+from gamekit.exact.signs import NONZERO, POSITIVE, ZERO, Formula, all_of, any_of, negated, strict
+from gamekit.exercises.answers import read_action, read_value, read_when, says_none, typed
 from gamekit.exercises.question import UNREADABLE, Feedback, Question, right, wrong
 
 ROUNDED_CREDIT = "1/2"
@@ -49,8 +48,10 @@ def differs(region: Region, answer: sympy.Expr, value: sympy.Expr) -> Formula:
 
 
 def telling_point(region: Region, formula: Formula) -> dict[sympy.Symbol, sympy.Expr]:
-    """Simple values at which the formula holds, away from boundaries if that can be done."""
-    return region.example(strict(formula)) or region.example(formula) or {}
+    """Simple values at which the formula holds: positive and off boundaries, if they can be."""
+    positive = all_of([formula, *(region.has_sign(x, POSITIVE) for x in region.symbols)])
+    tries = map(region.example, (strict(positive), strict(formula), formula))
+    return next(filter(None, tries), {})
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
@@ -124,7 +125,7 @@ class FormulaQuestion(_Worked):
         made = [s for s in self.slips if s.leads_to is not None and tidy(answer - s.leads_to) == 0]
         if made:
             guesses = joined(dict.fromkeys(slip.words for slip in made), " ")
-            return wrong(made[0].name, "{} {}", self._failure(answer, failing), guesses)
+            return wrong(made[0].name, "{} {}", guesses, self._failure(answer, failing))
         if self.region.symbols and (
             lucky := self.region.example(all_of([where, negated(failing)]))
         ):
@@ -167,10 +168,7 @@ class ConditionQuestion(_Worked):
     form: str = 'a condition such as x < 2y, with >= for "at least" and "and" or "or" between parts'
 
     def _read(self, field: str, given: Any) -> Boolean:
-        if says_none(given) or str(given).strip().lower() == "always":
-            return sympy.false if says_none(given) else sympy.true
-        letters = {symbol.name: symbol for symbol in self.region.symbols}
-        return read_condition(given, letters, new_letters=False)
+        return read_when(given, {symbol.name: symbol for symbol in self.region.symbols})
 
     def _disagreement(self, first: Boolean, second: Boolean) -> Formula:
         a, b = self.region.formula(first), self.region.formula(second)

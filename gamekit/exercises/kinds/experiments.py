@@ -53,7 +53,7 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
         ),
     ]
     plays = joined(
-        (say("{} plays ({})", name_of(game, n), mix) for n, mix in enumerate(used)), " and "
+        (say("{} plays {}", name_of(game, n), mix) for n, mix in enumerate(used)), " and "
     )
     return FormulaQuestion(
         prompt=say("{}. How much more could {} expect by changing to a best reply?", plays, name),
@@ -118,8 +118,10 @@ def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False
     rows = [[name, means[name], leads.get(name, "")] for name in (leader, *rest)]
     return ChoiceQuestion(
         prompt=asked,
-        nudge=prose(
-            "Find the best mean. Then ask whether the gap to the next is wider than the intervals."
+        nudge=say(
+            "Find the {} mean, and the next best. If their intervals overlap much, luck could "
+            "explain the gap.",
+            "lowest" if least else "highest",
         ),
         working=lambda: [Table(["learner", "mean", "behind the leader by"], rows), why],
         verdicts={option: verdict(option) for option in (*samples, NO_WINNER)},

@@ -91,7 +91,10 @@ def plan_count(game: Any, player: int | str = 0) -> Question:
     sizes, name = [len(each.moves) for each in sets], tree.players[who]
     total, nodes = prod(sizes), prod(len(each.moves) ** len(each.paths) for each in sets)
     has = say("{} has {}", name, counted(len(sets), "information set"))
-    product = " × ".join(map(str, sizes or [1]))
+    working = say("{}, and a plan picks one move at each, so there are {}.", has, total)
+    if sizes[1:]:
+        product = " × ".join(map(str, sizes))
+        working = say("{}. Multiply their numbers of moves: {} = {}.", has, product, total)
     question = FormulaQuestion(
         prompt=say("How many plans has {}, with a move for every information set?", name),
         game=tree,
@@ -104,7 +107,7 @@ def plan_count(game: Any, player: int | str = 0) -> Question:
             Slip(sum(sizes), "added", prose("That counts moves, not ways to combine them.")),
         ],
         nudge="Count the moves at each information set, and multiply.",
-        working=lambda: say("{}. Multiply their numbers of moves: {} = {}.", has, product, total),
+        working=lambda: working,
     )
     question.form = "a whole number"
     return question
@@ -133,7 +136,7 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
         if not 0 <= answer <= 1:
             return prose("A probability must be from 0 to 1.")
         often = "often" if answer > value.xreplace(point) else "seldom"
-        words = "That is too {}: against best replies to it, {} would want to change."
+        words = "That is too {}. Work out the best reply to it: would {} still want to play so?"
         return say(words, often, name)
 
     others = (plan for n, plan in enumerate(solution[0].strategies) if n != who)
@@ -152,7 +155,11 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
             Slip(1 - value, "complement", say("That is how often {} does not.", name)),
             *(Slip(p, "swapped", prose("That belongs to another player's mix.")) for p in theirs),
         ],
-        nudge=say("{} must mix so that the other player gains nothing by either choice.", name),
+        nudge=say(
+            "Give the probability a letter. Use it to write what the other player expects from "
+            "each of their choices. {} must make those equal.",
+            name,
+        ),
         working=lambda: solution[0].steps,
     )
 

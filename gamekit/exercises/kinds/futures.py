@@ -244,7 +244,7 @@ def least_patience(
             _who_plays(repeated, result.machines),
             what,
         ),
-        nudge=prose(_NUDGE),
+        nudge=[_NUDGE, say("The chance of stopping is {}.", 1 - delta) if stopping else None],
         working=lambda: [result.steps, last],
         fields=("chance",),
         game=repeated.stage,

@@ -29,7 +29,10 @@ from gamekit.solvers.blackboard import actions_of, name_of, unused_letter
 from gamekit.solvers.dominance import blended
 from gamekit.solvers.hand_method import indifference
 
-OWN_PAYOFFS = "Did you use {me}'s own payoffs? {me}'s mix has to balance {them}'s payoffs."
+OWN_PAYOFFS = (
+    "Did you make {me} indifferent, by balancing their own payoffs from their own actions? "
+    "{me}'s mix has to make {them} indifferent."
+)
 
 
 def two_player(game: Any) -> Game:

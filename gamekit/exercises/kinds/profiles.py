@@ -28,7 +28,10 @@ from gamekit.solvers.hand_method import indifference
 from gamekit.solvers.nash import solve
 from gamekit.solvers.results import Equilibrium
 
-MIX_FORM = 'a probability for each action, in order, such as "1/7, 6/7", or the name of one action'
+MIX_FORM = (
+    "a probability for each action, in order, with commas between them and 0 for an unused "
+    "action; or the name of one action"
+)
 ROUNDED = "That is close, but those are rounded decimals. Give exact fractions."
 
 
@@ -206,6 +209,14 @@ class _EquilibriumQuestion(Question):
     def _hint(self) -> Any:
         if not self._targets or self._targets[0].is_pure:
             return say("Mark each player's best replies. Is any cell marked twice?")
+        used = [len(mix.support) for mix in self._targets[0].strategies]
+        if tuple(used) == self.game.shape:
+            return say(
+                "Give {me}'s probabilities letters, adding up to 1. Write what {them} expects from "
+                "each action, set those equal, and solve. Then swap the players' parts.",
+                me=name_of(self.game, 0),
+                them=name_of(self.game, 1),
+            )
         uses = (
             say("{} uses {}", name_of(self.game, n), listed(styled(a, n) for a in mix.support))
             for n, mix in enumerate(self._targets[0].strategies)

@@ -67,7 +67,7 @@ def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
     )
     if mixed:
         nudge = say(
-            "Set aside actions that are never useful, and mix so that the remaining answers pay "
+            "Set aside actions that are never useful, and mix so that the remaining replies pay "
             "{} the same.",
             name,
         )

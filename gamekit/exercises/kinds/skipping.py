@@ -17,6 +17,15 @@ from gamekit.solvers.searching import alpha_beta
 MOST_ORDERED = 5
 
 
+def _spelt_out(numbers: str) -> str:
+    """Leaves' numbers with no # signs, and with a range such as 8-10 written in full."""
+    return re.sub(
+        r"\b(\d{1,3}) ?(?:-|–|to) ?(\d{1,3})\b",
+        lambda ends: " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0],
+        " ".join(numbers.replace("#", " ").split()),
+    )
+
+
 class Pruned(Question):
     """A written-out tree's leaves go by number; a game given by rules, by the moves to them."""
 
@@ -51,7 +60,7 @@ class Pruned(Question):
             items = [given] if re.fullmatch(r"\s*\([^()]+\)\s*", str(given)) else items
             return list(dict.fromkeys(map(self._path, items)))
         numbers = [str(n) for n in range(1, len(self.leaves) + 1)]
-        words = [word for item in items for word in str(item).replace("#", " ").split()]
+        words = [word for item in items for word in _spelt_out(str(item)).split()]
         for word in words:
             if word not in numbers:
                 raise GameError(f"{quoted(word)} is not a leaf: they run from 1 to {numbers[-1]}")
@@ -93,6 +102,8 @@ class Pruned(Question):
                 "The search must look at {}. When it gets there, nothing that it has read so far "
                 "shows that this cannot matter."
             )
+            if not self.numbered and len(paths) > 1 and all(len(path) == 1 for path in paths):
+                words += " If you meant one position, put spaces between its moves, not commas."
             return wrong("too-many", words, self._name(needless[0]))
         if said == self.unbounded and self._bounds:
             words = "Those go even without the bounds. With them, more can be skipped."
@@ -152,7 +163,8 @@ class BestOrder(Question):
 
     def _read(self, field: str, given: Any) -> tuple[Any, ...]:
         items, labels = read_items(given), [str(move) for move in self.moves]
-        items = str(items[0]).split() if len(items) == 1 < len(labels) else items
+        if len(items) == 1 < len(labels):
+            items = [word for word in str(items[0]).split() if word not in ("then", ">", "->")]
         order = tuple(self.moves[read_action(item, labels)] for item in items)
         if order not in self.costs:
             raise GameError(f"each of {', '.join(labels)} should come exactly once")
@@ -175,7 +187,8 @@ class BestOrder(Question):
         )
 
     def _working(self) -> Any:
-        return [say("Try {}.", self._in_words(self.best)), self._search(self.best).steps]
+        words = "Try {}. The nodes are lettered afresh below, in that order."
+        return [say(words, self._in_words(self.best)), self._search(self.best).steps]
 
     def _right_answer(self) -> dict[str, Any]:
         return {"order": str(self._in_words(self.best))}

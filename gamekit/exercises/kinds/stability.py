@@ -35,6 +35,10 @@ _MARK = (
     "Take the other player's actions one at a time, and mark the best reply to each. "
     "Do that for every player. A cell with every payoff marked is an equilibrium."
 )
+_SADDLE = (
+    "Mark the largest number in each column, and then the smallest in each row. "
+    "Nobody would leave a cell that you have marked twice."
+)
 
 
 def temptation(game: Game, player: int, cell: Cell) -> Prose | None:
@@ -50,6 +54,14 @@ def _verdict_on(game: Game, cell: Cell) -> Prose:
         "From {}, {}.",
         cell_in_words(game, cell),
         next(filter(None, reasons), "nobody gains by switching"),
+    )
+
+
+def _has_tie(game: Game, cell: Cell) -> bool:
+    return any(
+        other != cell and payoff_at(game, player, other) == payoff_at(game, player, cell)
+        for player in range(len(cell))
+        for other in switches(game, player, cell)
     )
 
 
@@ -100,8 +112,8 @@ class _PureQuestion(Question):
         self.stable = [cell for cell, holds in self.holds.items() if self.region.always(holds)]
         always = ", whatever values the letters take" if game.parameters else ""
         self.prompt = say("List every cell that is an equilibrium{}.", always)
-        example = cell_name(game, (0,) * len(game.players))
-        self.form = f'cells such as "{example}", with commas between them, or "none"'
+        example = ", ".join(f"{name}'s action" for name in game.players)
+        self.form = f'cells written as ({example}), with commas between them, or "none"'
 
     def _read(self, field: str, given: Any) -> list[Cell]:
         return read_cells(given, self.game)
@@ -125,16 +137,18 @@ class _PureQuestion(Question):
             )
         more = counted(len(self.stable) - len(cells), "cell")
         so_far = "Right so far, but you" if cells else "You"
+        tied = any(_has_tie(self.game, cell) for cell in self.stable if cell not in cells)
         return wrong(
             "missed",
-            "{} have missed {} that nobody would leave. A tie is no reason to leave.",
+            "{} have missed {} that nobody would leave. {}",
             so_far,
             more,
+            "A tie is no reason to leave." if tied else "Try each cell: who would switch?",
             credit=credit,
         )
 
     def _hint(self) -> Any:
-        return _MARK
+        return _SADDLE if len(self.game.players) == 2 and self.game.is_zero_sum else _MARK
 
     def _working(self) -> Any:
         return best_replies.pure_equilibria(self.game).steps

@@ -1,0 +1,74 @@
+"""Answers as students really type them, and feedback that must not mislead."""
+
+import pytest
+from oracles import game_from
+
+import gamekit as gk
+
+DOMINANCE = "dominance-and-coordination/14.6"
+LARGER = "((T-R)/(T-P), (T-R)/(R-S))"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("indifference/practice", ["B=4/7, A=3/7", "P(D) = 5/7, P(C) = 2/7"]),
+        ("indifference/practice", ["p1 = 3/7, p2 = 4/7", "2/7 5/7"]),
+        ("any-two-by-two/weighted", ["p = w/(w+2), r = 1/(w+2), s = 1/(w+2)"] * 2),
+        ("indifference/best-reply", ["play H."]),
+        ("indifference/best-reply", ["'H'"]),
+        ("any-two-by-two/saddle", ["BD"]),
+        ("pure-equilibria/c", ["a1a2, b1b2"]),
+        ("pure-equilibria/c", ["(a1, a2) & (b1, b2)"]),
+        ("pure-equilibria/proof", ["col, R, R, C"]),
+        ("mixed-equilibria/whose-mix", ["Column's"]),
+        ("hawk-dove/all-hawk", ["if V >= C"]),
+        (f"{DOMINANCE}-dominated", ["row C", "column E"]),
+        (f"{DOMINANCE}-coordination", ["No.", "200"]),
+        ("game-trees/move", ["square 7"]),
+        ("game-trees/order", ["right then left then middle"]),
+        ("game-trees/cut-off-skip", ["4-5, #8 to #10"]),
+        ("repeated-games/hopeful", ["Nash"]),
+        ("repeated-games/letters", [f"delta >= max{LARGER}"]),
+        ("learning-off-policy/no-future", ["same"]),
+    ],
+)
+def test_a_reasonable_spelling_is_right(name, answer):
+    assert gk.exercise(name).check(*answer).correct
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "slip", "words"),
+    [
+        ("indifference/practice", ["B=3/7, A=4/7", "2/7, 5/7"], "swapped", "A: 4/7"),
+        ("indifference/practice", ["A=3/7, A=4/7", "2/7, 5/7"], "unreadable", "twice"),
+        ("indifference/best-reply", ["not H"], "unreadable", "choose from H, T"),
+        ("indifference/best-reply", ["."], "unreadable", "choose from H, T"),
+        ("any-two-by-two/saddle", ["(D, B)"], "unreadable", "not one of Row's actions"),
+        ("repeated-games/hopeful", ["n"], "unreadable", "choose from"),
+        ("repeated-games/hopeful", ["only"], "unreadable", "choose from"),
+        ("repeated-games/letters", [f"delta >= min{LARGER}"], "either", "Every deviation"),
+        ("repeated-games/letters", ["delta >= max(T, R"], "unreadable", "in brackets"),
+        ("game-trees/skip", ["8, 7"], "too-many", "spaces between its moves"),
+        ("game-trees/cut-off-skip", ["10-8"], "unreadable", "not a leaf"),
+    ],
+)
+def test_a_loose_spelling_never_makes_a_wrong_answer_right(name, answer, slip, words):
+    feedback = gk.exercise(name).check(*answer)
+    assert feedback.slip == slip and words in feedback.message
+
+
+def test_ties_are_mentioned_only_where_one_was_missed():
+    tied, strict = map(game_from, ("1,1 1,0 / 1,0 0,1", "1,1 0,0 / 0,0 1,1"))
+    assert "A tie" in gk.ask.pure_equilibria(tied).check("none").message
+    assert "A tie" not in gk.ask.pure_equilibria(strict).check("none").message
+
+
+def test_a_hint_names_the_players_and_chance_only_if_it_moves():
+    board, dice = (str(gk.exercise(name).hint()) for name in ("game-trees/move", "chance/values"))
+    assert "X moves" in board and "chance" not in board and "chance" in dice
+
+
+@pytest.mark.parametrize("part", ["mix", "column-mix", "value"])
+def test_lesson_one_keeps_p_for_b(part):
+    assert "probability that Row plays B" in str(gk.exercise(f"indifference/{part}").solution())
