@@ -132,6 +132,7 @@ def test_the_empty_threat_and_the_warehouse():
     entry = gk.catalog.entry_game()
     assert {e.payoffs for e in gk.solve(entry).pure} == {(1, 1), (0, 3)}
     assert [e.payoffs for e in gk.backward_induction(entry)] == [(1, 1)]
+    assert entry.to_game().expected("enter", {"fight": "1/2", "share": "1/2"})[0] == 0
     owner = gk.Decision("Owner", {"fight": (-1, "w - 1"), "share": (1, 1)})
     found = gk.backward_induction(gk.Decision("Newcomer", {"enter": owner, "stay out": (0, 3)}))
     assert {e.payoffs: str(e.condition) for e in found} == {(0, 3): "w >= 2", (1, 1): "w <= 2"}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import symtable
 
 import pytest
 
@@ -21,6 +22,7 @@ WRONG = [
     "always",
     "(A, C)",
     "(B, D)",
+    "(a1, a2)",
     "1, 0",
     "0, 1",
     "1, 0, 0",
@@ -35,6 +37,14 @@ def cells_of(path, kind):
         for c in json.loads(path.read_bytes())["cells"]
         if c["cell_type"] == kind
     ]
+
+
+def names_set_by(code):
+    return {
+        s.get_name()
+        for s in symtable.symtable(code, "cell", "exec").get_symbols()
+        if s.is_assigned()
+    }
 
 
 def wrong_answers(question, right):
@@ -79,6 +89,26 @@ def test_a_lesson_has_the_shape_of_the_others(path):
     assert "Three things to remember" in text and "**Sources.**" in text
     following = lessons_in()[lessons_in().index(path) + 1]
     assert f"]({following.name})" in cells_of(path, "markdown")[-1]
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_each_exercise_keeps_its_own_name_and_is_followed_by_its_hint(path):
+    code = cells_of(path, "code")
+    names = re.findall(r"(\w+) = gk\.exercise", "\n".join(code))
+    for name in names:
+        assert sum(name in names_set_by(cell) for cell in code) == 1
+        last = max(n for n, cell in enumerate(code) if re.search(rf"\b{name}\.check\(", cell))
+        assert code[last + 1] == f"display({name}.hint(), {name}.solution())"
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_no_example_of_how_to_type_an_answer_is_the_answer(path):
+    asked = re.findall(r"\*\*Exercise \d+.*", "\n".join(cells_of(path, "markdown")))
+    for words, name in zip(asked, exercises_of(path), strict=True):
+        for example in re.findall(r'as in `"([^"]+)"`', words):
+            question = gk.exercise(name)
+            feedback = question.check(*[example] * len(question.fields))
+            assert not feedback.correct and feedback.slip != "unreadable", name
 
 
 def test_the_first_page_links_to_every_lesson_and_gives_its_length():
