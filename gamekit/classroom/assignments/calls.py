@@ -190,6 +190,18 @@ def _bare(text: str, field: str) -> Answer:
     return Answer({field: re.sub(f"[{_QUOTES}]", "", text).strip()}, mended=True)
 
 
+def variables_in(text: str) -> set[str]:
+    """The names that a cell assigns to, apart from those that it makes into sympy's letters."""
+    lines = re.findall(r"^[ \t]{0,40}(\w[\w, ]{0,80})=(?!=)(.*)", without_calls(text), re.M)
+    kept = (names for names, value in lines if not re.search("(?i)symbol|parameters", value))
+    return {name for names in kept for name in re.findall(r"\w+", names)}
+
+
+def without_calls(text: str) -> str:
+    edges = [0, *(n for call in calls_in(text) for n in (call.start, call.end)), len(text)]
+    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2]))
+
+
 def lone_value(text: str, fields: Sequence[str]) -> Answer | None:
     """A cell that holds one short line, taken as the answer to a question with one field."""
     line = re.sub(r"(?i)^(my |the )?ans(wer)?\s*(is|[:=])", "", text.strip())

@@ -13,6 +13,7 @@ from gamekit.classroom.assignments.calls import (
     calls_in,
     lone_value,
     named_in,
+    without_calls,
 )
 from gamekit.classroom.assignments.notebooks import PLACEHOLDER
 from gamekit.classroom.assignments.problems import Problem, tag
@@ -57,8 +58,7 @@ def layout_of(cells: Sequence[str]) -> Layout:
             layout.written[near].append(_WRITTEN.sub("", text).replace(PLACEHOLDER, "").strip())
         elif calls:
             near = heading or calls[-1].tag
-            edges = [0, *(n for call in calls for n in (call.start, call.end)), len(text)]
-            around = "".join(text[a:b] for a, b in zip(edges[::2], edges[1::2]))
+            around = without_calls(text)
             if around.strip(" \n`"):
                 layout.added[calls[-1].tag].append(around.strip())
         elif text.strip() and not _ISSUED.match(text):

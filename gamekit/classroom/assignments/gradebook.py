@@ -42,6 +42,10 @@ def _same(first: str, second: str) -> bool:
     )
 
 
+def _total(marks: Row) -> str:
+    return figure(sum(number_in(m) or 0 for m in marks.values())) if any(marks.values()) else ""
+
+
 @dataclass
 class Gradebook:
     """`old` has the rows that were there before, and `record` what the marker knew of each."""
@@ -112,11 +116,9 @@ class Gradebook:
             flags.append(f"{file} is no longer among the hand-ins: its marks were kept")
         entered = self._entered(old, before, worked_out, answers)
         row = {q: old[q] if q in entered else worked_out.get(q, "") for q in self.questions}
-        total = (
-            figure(sum(number_in(mark) or 0 for mark in row.values())) if any(row.values()) else ""
-        )
+        total = _total(row)
         own_total = old.get("total", "")
-        if _same(own_total, before.get("total", total)) or _same(own_total, total):
+        if _same(own_total, before.get("total", _total(worked_out))) or _same(own_total, total):
             own_total = ""
         self.record[result.student.id] = {
             "marks": worked_out,

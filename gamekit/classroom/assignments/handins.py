@@ -51,7 +51,7 @@ def collected(source: Path, ignoring: Path) -> Iterator[HandIn]:
     elif zipfile.is_zipfile(source):
         with source.open("rb") as file:
             yield from _from_zip(file, "", depth=0)
-    elif source.suffix.lower() == ".ipynb":
+    elif source.suffix.lower() in (".ipynb", ".json"):
         yield from _from_disk(source, source.name)
     else:
         raise GameError(f"{source} is not a folder, a notebook or a zip that can be opened")

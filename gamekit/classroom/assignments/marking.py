@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamekit.classroom.assignments import pages
+from gamekit.classroom.assignments.calls import variables_in
 from gamekit.classroom.assignments.finding import Found, found_for, layout_of
 from gamekit.classroom.assignments.problems import Problem, Sheet
 from gamekit.classroom.assignments.verdicts import NEEDS_CODE, as_shown, is_unmarked, verdict_on
@@ -57,11 +58,12 @@ def marked(cells: tuple[str, ...], sheet: Sheet, code: str) -> Marked:
     layout = layout_of(cells)
     foreign = sorted(name for name in layout.calls if name[-8:] != code and layout.calls[name])
     flags = [f"has cells from another sheet: {', '.join(foreign)}"] * bool(foreign)
-    marks = (_mark(problem, found_for(problem, code, layout)) for problem in sheet.problems)
+    variables = {name for text in cells for name in variables_in(text)}
+    marks = (_mark(p, found_for(p, code, layout), variables) for p in sheet.problems)
     return Marked(tuple(marks), tuple(flags))
 
 
-def _mark(problem: Problem, found: Found) -> Mark:
+def _mark(problem: Problem, found: Found, variables: set[str]) -> Mark:
     def result(points: Any, slip: str, shown: Any, *flags: str, message: str = "") -> Mark:
         solution = pages.worked(problem)
         folded = Fold("Worked solution", solution) if solution else None
@@ -72,7 +74,9 @@ def _mark(problem: Problem, found: Found) -> Mark:
     if found.answer is None and (found.text or found.flags):
         shown = [Code(found.text) if found.text else "No answer was found.", Callout(_BY_HAND)]
         return result(None, "written" if problem.is_written and found.text else "not found", shown)
-    feedback = None if found.answer is None else verdict_on(found.answer, problem.question)
+    feedback = (
+        None if found.answer is None else verdict_on(found.answer, problem.question, variables)
+    )
     if feedback is None or feedback.slip == BLANK:
         return result(Decimal(0), BLANK, Callout("You left this blank.", "wrong"), "left blank")
     if is_unmarked(feedback):

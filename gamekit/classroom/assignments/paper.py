@@ -22,7 +22,7 @@ _PREAMBLE = rf"""\documentclass[11pt]{{article}}
 
 
 def printed_question(heading: str, content: Any, room: int = 0) -> str:
-    """With `room`, in centimetres, to write an answer in. Such a question stays on one page."""
+    """With `room`, in centimetres, to write an answer in."""
     text = rf"\subsection*{{{escaped(heading)}}}" + "\n" + as_latex(content, fit=True)
     return text + (rf"\par\nobreak\vspace*{{{room}cm}}\filbreak" if room else "")
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from gamekit.classroom.assignments import learner_sums
 from gamekit.classroom.assignments.draws import fingerprint
+from gamekit.classroom.assignments.outlines import labelled
 from gamekit.classroom.assignments.stored_games import restored
 from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import counted, prose
+from gamekit.exact.prose import prose
 from gamekit.exercises import ask
 from gamekit.exercises.question import Question
 from gamekit.exercises.registry import entries
@@ -68,14 +69,13 @@ class Problem:
         return None if isinstance(game, learner_sums.Moment) else game
 
     def heading(self, number: int) -> str:
-        worth = counted(1, "point") if self.points == 1 else f"{self.points:g} points"
-        return f"Question {number} ({worth})"
+        return f"Question {number} ({self.points:g} point{'s' * (self.points != 1)})"
 
     def statement(self) -> list[Any]:
         words = [prose(" ".join(part.split())) for part in self.text.split("\n\n") if part.strip()]
         if self.is_written:
-            return [self.subject, *words]
-        return [*words, self.subject, self.question.prompt]
+            return [labelled(self.subject), *words]
+        return [*words, labelled(self.subject), self.question.prompt]
 
     def plain(self, *, public: bool = False) -> dict[str, Any]:
         """As data. What is `public` can be given to the student."""

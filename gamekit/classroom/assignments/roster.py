@@ -62,11 +62,16 @@ def unused(stem: str, taken: set[str]) -> str:
 
 def read_roster(path: Path) -> tuple[list[Student], list[str]]:
     """The students, and what the instructor should know about how the list was read."""
+    notes: list[str] = []
     with at(path.name):
         rows, top = read_rows(path, lambda row: any(_columns(row)[part] for part in _NAMING))
         if top is None:
             rows, top = _headed(rows), 0
-        columns, notes = _columns(rows[top]), list[str]()
+            notes.append("No heading was recognised, so each line was read as one name.")
+        elif len(rows[top]) == 1:
+            rows[top + 1 :] = [[", ".join(filter(None, row))] for row in rows[top + 1 :]]
+        _require_whole(rows, top)
+        columns = _columns(rows[top])
         lines = [
             (number, {part: [_cell(row, n) for n in places] for part, places in columns.items()})
             for number, row in enumerate(rows[top + 1 :], start=top + 2)
@@ -93,13 +98,26 @@ def _columns(header: list[str]) -> dict[str, list[int]]:
 
 
 def _headed(rows: Rows) -> Rows:
-    """A bare list, with one name to a line."""
-    if any(sum(map(bool, row)) > 1 for row in rows):
+    """A bare list, with one name to a line. Two words with a comma between are "Last, First"."""
+    filled = [[cell for cell in row if cell] for row in rows]
+    split = [row for row in filled if len(row) > 1]
+    if any(len(row) > 2 or re.search(r"[\d@]", "".join(row)) for row in split):
         raise GameError(
             'no heading was recognised. Head the columns "ID" and "Name", '
             'or "ID", "First name" and "Last name"'
         )
-    return [["name"], *([cell for cell in row if cell] for row in rows)]
+    return [["name"], *([", ".join(row)] for row in filled)]
+
+
+def _require_whole(rows: Rows, top: int) -> None:
+    for number, row in enumerate(rows[top + 1 :], start=top + 2):
+        if any(row[len(rows[top]) :]) and not _is_remark(row, rows[top]):
+            raise GameError(
+                f"row {number} has more cells than there are headings. "
+                'Put quotes round a name with a comma, as in "Lee, Ann"'
+            )
+        if any(cell.count("\n") and re.search(r"\n.*[,;\t]", cell) for cell in row[-1:]):
+            raise GameError(f"row {number} runs on into the next: is a quote left open?")
 
 
 def _is_remark(row: list[str], header: list[str]) -> bool:

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Any
 
-from gamekit.classroom.assignments.calls import Answer, answer_in, calls_in
+from gamekit.classroom.assignments.calls import Answer, answer_in, calls_in, variables_in
 from gamekit.classroom.assignments.problems import Problem, require_version, tag
 from gamekit.classroom.assignments.verdicts import as_shown, is_unmarked, verdict_on
 from gamekit.display.blocks import Aside, Callout
@@ -21,6 +21,7 @@ class Homework:
     def __init__(self, code: str, problems: list[Problem], feedback: bool) -> None:
         self._problems = {tag(problem, code): problem for problem in problems}
         self._instant, self._latest = feedback, dict[str, Feedback]()
+        self._variables = set[str]()
 
     def check(self, question: str = "", /, *answers: Any, **named: Any) -> Any:
         """Say how an answer was read and, if this homework gives feedback, whether it is right."""
@@ -70,7 +71,7 @@ class Homework:
 
     def _respond(self, question: str, answer: Answer) -> Any:
         asked = self._problems[question].question
-        feedback = self._latest[question] = verdict_on(answer, asked)
+        feedback = self._latest[question] = verdict_on(answer, asked, self._variables)
         if feedback.slip == BLANK:
             words = "{} Type your answer between the quotes, and run this cell again."
             return Callout(say(words, strong("Your turn.")))
@@ -82,6 +83,7 @@ class Homework:
     def _rewrite(self, lines: list[str]) -> list[str]:
         """Before IPython runs a cell, turn each answer into the text that the marker will read."""
         text = "".join(lines)
+        self._variables |= variables_in(text)
         for call in reversed(calls_in(text)):
             name, dot, _ = text[call.start : call.end].partition("(")[0].partition(".")
             if dot:

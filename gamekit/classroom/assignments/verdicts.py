@@ -1,5 +1,6 @@
 """Judging an answer that was read from a cell: the one step that notebook and marker share."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from gamekit.classroom.assignments.calls import Answer
@@ -12,19 +13,21 @@ _NEEDS_CODE = (
 )
 
 
-def verdict_on(answer: Answer, question: Question) -> Feedback:
+def verdict_on(answer: Answer, question: Question, variables: Set[str]) -> Feedback:
+    """`variables` are the student's own, which may share a name with a letter of the game."""
     if answer.runs_code:
         return wrong(NEEDS_CODE, _NEEDS_CODE)
     try:
         feedback = question.check(**answer.values)
     except Exception as error:  # one odd answer must not stop the marking of a class
         return wrong(UNREADABLE, "The kit could not judge this answer ({}).", type(error).__name__)
+    if not feedback.correct and (own := [name for name in answer.unquoted if name in variables]):
+        return wrong(NEEDS_CODE, "{} is a variable of yours. {}", own[0], _NEEDS_CODE)
     if feedback.slip == UNREADABLE and answer.unquoted:
         words = (
             "Only running code could give {}, and marking runs no code. Type the value itself. {}"
         )
-        flagged = wrong(NEEDS_CODE, words, ", ".join(answer.unquoted), feedback.words)
-        return replace(flagged, reading=feedback.reading)
+        return wrong(NEEDS_CODE, words, ", ".join(answer.unquoted), feedback.words)
     return feedback
 
 

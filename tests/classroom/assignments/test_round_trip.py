@@ -82,9 +82,11 @@ def test_each_known_slip_gets_its_own_message(lesson):
             cell = answer_text(problem, "0a1b2c3d", {problem.question.fields[0]: typed})
             mark = marked((cell,), sheet, "0a1b2c3d").marks[n]
             assert (mark.slip, mark.message) == (live.slip, str(live.words))
-            if not live.correct and live.slip == getattr(words, "slip", live.slip):
-                tried += str(words) in mark.message
+            if not live.correct:
+                tried += 1
                 assert mark.points < problem.points and mark.slip != "other"
+                # A condition that two slips lead to is given the words of the first.
+                assert str(words) in mark.message or problem.kind == "patient_enough"
     assert tried or lesson == "dominance-and-coordination"
 
 

@@ -148,20 +148,19 @@ def dominance(draws: Draws) -> Stored:
 
 
 def hawk_dove(draws: Draws) -> Stored:
-    share, prize = sorted(draws.different(2, range(1, 13)))
-    fright, injury = sorted(draws.different(2, range(13)))
-    scraps = draws.between(0, share)
-    if (prize - share, injury - fright) not in _GAPS:
-        return None
-    grid = [
-        [f"{scraps}*R - {injury}*D", f"{prize}*R"],
-        [f"{scraps}*R - {fright}*D", f"{share}*R"],
-    ]
-    return _symmetric(grid, ["hawk", "dove"], assume="R > 0, D > 0")
+    """Two animals that value the food differently, and are hurt differently by a fight."""
+    grids, ratios = [], set()
+    for _ in range(2):
+        (share, prize), injury = sorted(draws.different(2, range(1, 11))), draws.between(1, 9)
+        grids.append([[f"-{injury}*D", f"{prize}*R"], [0, f"{share}*R"]])
+        ratios.add(Fraction(prize - share, injury))
+    actions = [["hawk", "dove"]] * 2
+    game = _table(grids[0], _turned(grids[1]), actions=actions, assume="R > 0, D > 0")
+    return game if len(ratios) == 2 else None
 
 
 def contest(draws: Draws) -> Stored:
-    (scraps, won), cost = sorted(draws.different(2, range(10))), draws.between(1, 12)
+    (scraps, won), cost = sorted(draws.different(2, range(1, 11))), draws.between(1, 12)
     share, prize = sorted(draws.different(2, range(1, 13)))
     if prize <= won or share <= scraps or won - scraps == cost:
         return None

@@ -1,0 +1,81 @@
+"""What each family promises, checked by the solvers, which the families do not use."""
+
+import json
+
+import pytest
+
+import gamekit as gk
+from gamekit.classroom.assignments.families import FAMILIES, drawn_from
+from gamekit.classroom.assignments.learner_sums import q_target
+from gamekit.classroom.assignments.stored_games import restored, stored
+
+
+def counts(game):
+    found = gk.solve(game)
+    return len(found.pure), [len(e.strategies[0].support) for e in found.mixed]
+
+
+def tidy(game):
+    return all(p.q <= 12 for e in gk.solve(game) for m in e.strategies for p in m.probabilities)
+
+
+def removals(game):
+    return [(r.player, len(r.by.support)) for r in gk.eliminate_dominated(game).removed]
+
+
+def beatable(game):
+    return sum(gk.correlated(game).payoffs) > max(sum(e.payoffs) for e in gk.solve(game))
+
+
+def values(game):
+    return [gk.expectiminimax(game.play(move)).value for move in game.moves()]
+
+
+def patience(game, strategy):
+    return gk.nash_condition(gk.RepeatedGame(game), strategy, strategy).condition.rhs
+
+
+def bluffs(tree):
+    [found] = gk.solve(tree)
+    ann, bob = found.strategies
+    return 0 < ann["low card"]["bet"] < 1 and 0 < bob["facing a bet"]["call"] < 1
+
+
+PROMISES = {
+    "zero-sum": lambda g: g.is_zero_sum and counts(g) == (0, [2]) and tidy(g),
+    "mixed": lambda g: counts(g) == (0, [2]) and tidy(g),
+    "coordination": lambda g: counts(g) == (2, [2]) and tidy(g),
+    "chicken": lambda g: counts(g) == (2, [2]) and tidy(g) and beatable(g),
+    "saddle": lambda g: g.is_zero_sum and counts(g) == (1, []),
+    "gap": lambda g: counts(g) == (0, [2]) and tidy(g) and len(removals(g)) == 2,
+    "cycle": lambda g: g.is_zero_sum and counts(g) == (0, [3]) and tidy(g),
+    "two-pure": lambda g: len(gk.pure_equilibria(g)) == 2,
+    "dominance": lambda g: removals(g)[0][0] == 1 and removals(g)[1:] == [(0, 2)] and tidy(g),
+    "hawk-dove": lambda g: counts(g) == (2, [2]) and all(e.condition == True for e in gk.solve(g)),  # noqa: E712
+    "contest": lambda g: [counts(g.subs(V=1, C=c))[0] for c in ("1/100", 100)] == [1, 2],
+    "dilemma": lambda g: patience(g, "grim trigger") < patience(g, "tit for tat") < 1,
+    "pruning": lambda t: gk.alpha_beta(t).leaves_visited == 7,
+    "gamble": lambda t: len({int(v) for v in values(t.root) if v == int(v)}) == 3,
+    "three-squares": lambda b: sorted(values(b)) == [-1, 0, 1],
+    "take-turns": lambda t: len(gk.backward_induction(t)) == 1,
+    "bluffing": bluffs,
+    "learner": lambda m: len({q_target(m, t).value for t in ("sarsa", "expected", "max")}) == 3,
+}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_draw_keeps_the_promise_and_few_repeat(family):
+    drawn = [drawn_from(family, str(n)) for n in range(40)]
+    assert len(set(map(json.dumps, drawn))) >= (20 if family == "three-squares" else 38)
+    for data in drawn[: 4 if family in ("hawk-dove", "contest") else 15]:
+        assert PROMISES[family](restored(data)), data
+
+
+@pytest.mark.parametrize("name", gk.catalog.__all__)
+def test_a_stored_game_comes_back_the_same(name):
+    game = getattr(gk.catalog, name)()
+    if (data := stored(game)) is None:
+        assert not isinstance(game, gk.Game | gk.Tree)
+    else:
+        assert repr(back := restored(json.loads(json.dumps(data)))) == repr(game)
+        assert back == game or name == "three_squares"
