@@ -91,6 +91,8 @@ class Question(Shown, ABC):
             except GameError as error:
                 return wrong(UNREADABLE, "In {}, {}. Give {}.", field, str(error), self.form)
         reading = joined((say("{} = {}", f, self._in_words(v)) for f, v in values.items()), "; ")
+        if self.fields in (("answer",), ("when",)):  # "read as answer = yes" would be clumsy
+            reading = self._in_words(*values.values())
         feedback = replace(self._judge(**values), reading=reading)
         if feedback.correct and self.name:
             record_solved(self.name)

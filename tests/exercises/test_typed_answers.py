@@ -58,6 +58,13 @@ def test_a_loose_spelling_never_makes_a_wrong_answer_right(name, answer, slip, w
     assert feedback.slip == slip and words in feedback.message
 
 
+def test_a_choice_is_read_back_in_full():
+    assert (
+        "read as all the same."
+        in gk.exercise("learning-off-policy/no-future").check("same").message
+    )
+
+
 def test_ties_are_mentioned_only_where_one_was_missed():
     tied, strict = map(game_from, ("1,1 1,0 / 1,0 0,1", "1,1 0,0 / 0,0 1,1"))
     assert "A tie" in gk.ask.pure_equilibria(tied).check("none").message
