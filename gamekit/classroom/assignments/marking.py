@@ -14,7 +14,7 @@ from gamekit.display.blocks import Callout, Code, Fold
 from gamekit.exact.errors import quoted
 from gamekit.exercises.question import BLANK
 
-_BY_HAND = "This is for your instructor to mark."
+_BY_HAND = "The mark for this is your instructor's to give."
 
 
 @dataclass(frozen=True)

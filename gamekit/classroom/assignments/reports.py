@@ -5,7 +5,7 @@ from typing import Any
 
 from gamekit.classroom.assignments.gradebook import Row, number_in
 from gamekit.classroom.assignments.marking import Mark
-from gamekit.classroom.assignments.pages import page, section
+from gamekit.classroom.assignments.pages import page, section, worked
 from gamekit.classroom.assignments.results import Result
 from gamekit.display.blocks import Aside, Callout, Code, Fold, Table
 from gamekit.exact.prose import counted, prose, say, strong
@@ -82,6 +82,10 @@ def summary_page(title: str, entries: list[Entry], strays: list[str]) -> bytes:
     return page(f"{title}: the class", sections)
 
 
+def _answer(mark: Mark) -> Any:
+    return None if mark.problem.is_written else worked(mark.problem)[0]
+
+
 def to_mark_page(title: str, entries: list[Entry]) -> bytes:
     """Written explanations, and answers that the marker would not guess at."""
     sections = [section("", "Type each mark into gradebook.csv, then run gamekit grade again.")]
@@ -94,7 +98,7 @@ def to_mark_page(title: str, entries: list[Entry]) -> bytes:
                     say("{} ({}): {}", strong(row["name"]), row["id"], state),
                     Code(mark.text) if mark.text else None,
                     [Aside(prose(flag)) for flag in mark.flags],
-                    Fold("Their question", mark.problem.statement()),
+                    Fold("Their question", [mark.problem.statement(), _answer(mark)]),
                 ]
         problem = marks[0][0].problem
         if content:

@@ -149,7 +149,7 @@ def dominance(draws: Draws) -> Stored:
 
 def hawk_dove(draws: Draws) -> Stored:
     """Two animals that value the food differently, and are hurt differently by a fight."""
-    grids, ratios = [], set()
+    grids, ratios = list[Grid](), set()
     for _ in range(2):
         (share, prize), injury = sorted(draws.different(2, range(1, 11))), draws.between(1, 9)
         grids.append([[f"-{injury}*D", f"{prize}*R"], [0, f"{share}*R"]])
