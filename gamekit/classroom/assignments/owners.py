@@ -36,7 +36,7 @@ class Owners:
             for ends in (words[:1] + words[1:][-1:], words[1:][-1:] + words[:1]):
                 self.names["".join(ends)].add(student.id)
             for form in {student.id, student.id.partition("@")[0]}:
-                if len(spelt := "".join(words_of(form))) >= 3:
+                if len(spelt := " ".join(words_of(form))) >= 3:
                     self.ids[spelt].add(student.id)
 
     def claim(self, handin: HandIn) -> Claim:
@@ -59,12 +59,12 @@ class Owners:
             path = re.sub(rf"\b{' '.join(words_of(holder.file))}\b", "/", path, count=1)
         words = path.split()
         runs = {
-            "".join(words[start:end])
+            " ".join(words[start:end])
             for start in range(len(words))
             for end in range(start + 1, min(start + _LONGEST_RUN, len(words)) + 1)
         }
         by_id = {who for run in runs & self.ids.keys() for who in self.ids[run]}
-        names = runs & self.names.keys()
+        names = {run.replace(" ", "") for run in runs} & self.names.keys()
         whole = [name for name in names if not any(name in other for other in names - {name})]
         by_name = {who for name in whole for who in self.names[name]}
         return (by_name & by_id) or by_name or by_id

@@ -75,7 +75,7 @@ def read_roster(path: Path) -> tuple[list[Student], list[str]]:
         lines = [
             (number, {part: [_cell(row, n) for n in places] for part, places in columns.items()})
             for number, row in enumerate(rows[top + 1 :], start=top + 2)
-            if any(row) and row != rows[top] and not _is_remark(row, rows[top])
+            if any(map(words_of, row)) and row != rows[top] and not _is_remark(row, rows[top])
         ]
         if len(lines) > MOST_STUDENTS:
             raise GameError(f"a roster may have at most {MOST_STUDENTS:,} students")

@@ -114,6 +114,7 @@ def test_written_answers_are_gathered_as_text_and_never_scored(room):
         "Ann Lee_31_assignsubmission_file_/hw.ipynb",
         "Trial_007_attempt_2027-01-02_hw.ipynb.txt",
         "ann-lee-007 (1).ipynb",
+        "saved at 00.42.ipynb",
     ],
 )
 def test_a_renamed_file_is_still_theirs(room, name):

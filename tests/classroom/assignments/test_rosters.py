@@ -15,6 +15,8 @@ EXPORTS = {
     "#00712,Núñez,José,#\n#00713,Lee,Ann,#\n#00714,Lee,Ann,#\n",
     "titled": "Class list;;\n\nStudent ID;Name;Role\n00712;Núñez, José;Student\n;;\n"
     '00713; Ann  Lee ;Student\n="00714";Lee,Ann;Student\n1;Prof;Teacher\n00713;Ann Lee;Student\n',
+    "Blackboard": "Last Name,First Name,Username,Student ID\n"
+    "Núñez,José,jn,00712\nLee,Ann,al,00713\nLee,Ann,al2,00714\n",
     "tabs": "name\tid\nJosé Núñez\t00712\nAnn Lee\t00713\nAnn Lee\t00714",
 }
 

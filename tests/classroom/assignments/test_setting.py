@@ -6,10 +6,13 @@ from pathlib import Path
 import pytest
 from handing_in import ROSTER, SPEC, Class
 
+import gamekit as gk
 from gamekit import GameError
 from gamekit.classroom.assignments import sharing
+from gamekit.classroom.assignments.families import FAMILIES
 from gamekit.classroom.assignments.grading import grade
 from gamekit.classroom.assignments.key import read_key
+from gamekit.classroom.assignments.problems import kinds
 from gamekit.classroom.assignments.spec import read_spec
 from gamekit.cli import main
 
@@ -117,3 +120,20 @@ def test_the_two_commands(tmp_path, monkeypatch, capsys):
     assert "Marked 2 of 2 students" in capsys.readouterr().out
     assert len(list(Path("hw/marks/feedback").iterdir())) == 2
     assert main(["assign", "minimix"]) == 1 and "hawk-dove" in capsys.readouterr().err
+
+
+def test_the_manual_has_a_spec_that_works_and_lists_every_kind_and_family(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs/homework.md").read_text(encoding="utf-8")
+    room = Class(tmp_path, manual.split("```toml")[1].split("```")[0])
+    room.hand_in(room.cells())
+    assert room.grade()["007"]["total"] == "5"
+    assert [n for n in (*kinds(), *FAMILIES) if "/" not in n and f"`{n}`" not in manual] == []
+
+
+def test_a_game_from_a_file_beside_the_spec(tmp_path):
+    gk.write(gk.catalog.hawk_dove(), tmp_path / "game.csv")
+    question = '[[question]]\nkind = "probability"\nfile = "game.csv"'
+    room = Class(tmp_path, f'title = "T"\nseed = 1\n{question}')
+    (tmp_path / "game.csv").unlink()
+    room.hand_in(room.cells(q1='p="R/(R + 2D)"'))
+    assert room.grade()["007"]["total"] == "1"
