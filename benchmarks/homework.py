@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from gamekit.classroom.assignments.families import FAMILIES, drawn_from
 from gamekit.classroom.assignments.key import read_key
 from gamekit.classroom.assignments.notebooks import answer_text
 
@@ -81,11 +82,20 @@ def nbgrader_seconds(folder, spec, size=5):
     return (time.perf_counter() - start) / size
 
 
+def repeats(size=300):
+    for family in FAMILIES:
+        games = {json.dumps(drawn_from(family, str(n))) for n in range(size)}
+        print(f"{family}: {len(games)} different games for {size} students")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--spec", help="a file or a lesson (default: six kinds of question)")
     parser.add_argument("--sizes", type=int, nargs="+", default=[30, 300, 3000])
+    parser.add_argument("--repeats", action="store_true", help="only count different games")
     options = parser.parse_args()
+    if options.repeats:
+        return repeats()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "six.toml").write_text(SIX)

@@ -15,6 +15,7 @@ from gamekit.classroom.assignments.sharing import each_of
 from gamekit.classroom.assignments.spec import Spec, read_spec
 from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.progress import progress
 from gamekit.exact.prose import counted
 
 MOST_NAMED = 5
@@ -43,7 +44,7 @@ def assign(
     common = spec.sheet_for(EVERYONE.id)
     source = source_notebook(spec, common, key.issue(common)) if nbgrader else b""
     key.save(out / "key.json")  # first, so that no notebook exists that the key cannot mark
-    for student, each in zip(students, made):
+    for student, each in progress(zip(students, made), "Writing", len(made)):
         _put_notebook(out / "students" / f"{student.file}.ipynb", each.notebook)
         write_atomically(out / "solutions" / f"{student.file}.html", each.solutions)
     write_atomically(out / "print/problems.tex", paper.document(m.problems_tex for m in made))
