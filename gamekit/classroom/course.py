@@ -10,9 +10,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError
 from gamekit.exercises.record import MARKER, enclosing_copy
+from gamekit.formats.atomic import write_atomically
 
 DEFAULT_NAME = "gamekit-course"
 

@@ -13,6 +13,16 @@ from gamekit.exact.errors import GameError, quoted
 from gamekit.games.named import catalog_game, catalog_games
 
 INDEX, OWN = "index", "your-game"
+# These open on a position to play from, or a tree not yet searched, so there is nothing to cover.
+UNCOVERED = {
+    "chance-steps",
+    "exploiter",
+    "guess-strategy",
+    "play-dice",
+    "play-search",
+    "poker-hands",
+    "search-steps",
+}
 
 
 def demo_names() -> list[str]:
@@ -88,7 +98,7 @@ def own_game(place: str) -> Any:
 
 
 def on_stage(name: str) -> Any:
-    return _staged(getattr(gamekit.widgets, name.replace("-", "_"))())
+    return _staged(getattr(gamekit.widgets, name.replace("-", "_"))(), name not in UNCOVERED)
 
 
 def own_game_on_stage(place: str) -> Any:
@@ -101,10 +111,10 @@ def own_game_on_stage(place: str) -> Any:
         return index_page(f"<h1>This game cannot be shown</h1>{escape(str(error))}")
 
 
-def _staged(panel: Any) -> Any:
+def _staged(panel: Any, covered: bool = True) -> Any:
     from gamekit.widgets.stage import Stage
 
-    return Stage(panel, _link(INDEX, "All demos"))
+    return Stage(panel, _link(INDEX, "All demos"), covered)
 
 
 def index() -> Any:

@@ -32,7 +32,7 @@ def board_tree(board: Any = None) -> Panel:
     prune = tick("Prune", True)
     clear = button("Clear", partial(squares.set_trait, "value", "." * 9))
     controls = {"board": squares, "prune": prune}
-    question = "What is this board worth? Click a square for X, again for O, and again to empty it."
+    question = "What is this board worth? Click the squares to set it up."
     return Panel(question, _board_view, controls, [row(squares, clear, prune)])
 
 
@@ -76,7 +76,7 @@ def play_search(position: Any = None, depth: int = 2) -> Panel:
     if type(position) not in DEEPEST:
         raise GameError("this widget plays gk.ConnectFour() or gk.TicTacToe()")
     deepest, upright = DEEPEST[type(position)], isinstance(position, ConnectFour)
-    ahead = slider("Moves it looks ahead", 1, deepest, 1, whole_number(depth, "depth", 1, deepest))
+    ahead = slider("depth", 1, deepest, 1, whole_number(depth, "depth", 1, deepest))
     you = int(position.turn() == "min")
 
     def advance(match: Match, move: int) -> Match:

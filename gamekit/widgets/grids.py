@@ -36,7 +36,7 @@ class TableEditor(_Grid):
     def __init__(self, actions: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]) -> None:
         self.boxes = [[ipywidgets.Text(text) for text in line] for line in texts]
         super().__init__(
-            actions, [box for line in self.boxes for box in line], "minmax(3.5em, 7em)"
+            actions, [box for line in self.boxes for box in line], "minmax(3.5em, 10em)"
         )
         self._filling = False
         self._typed()

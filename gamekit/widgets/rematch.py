@@ -95,7 +95,7 @@ def guess_strategy(game: Any = None) -> Panel:
         "opponent": menu("Opponent", range(1, len(HIDDEN) + 1)),
         "guess": menu("I think it is", [("…", ""), *((name, name) for name in NAMED)]),
     }
-    return Panel("Which rule is your opponent following?", view, controls)
+    return Panel("Which rule is your opponent following?", view, controls, game=repeated.stage)
 
 
 def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
@@ -136,7 +136,12 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
         "delta": slider("δ", 0, "19/20", "1/20", "1/10", also=edges),
         "strategy": menu("Both play", [(plain(name), name) for name in automata]),
     }
-    return Panel("How likely must another round be, for cheating not to pay?", view, controls)
+    return Panel(
+        "How likely must another round be, for cheating not to pay?",
+        view,
+        controls,
+        game=repeated.stage,
+    )
 
 
 def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
@@ -171,5 +176,9 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
     controls |= {f"entrant_{n}": box for n, box in enumerate(ticks.values(), start=1)}
     arranged = [controls["noise"], row(*ticks.values())]
     return Panel(
-        "Which strategy does best, and does it survive mistakes?", view, controls, arranged
+        "Which strategy does best, and does it survive mistakes?",
+        view,
+        controls,
+        arranged,
+        repeated.stage,
     )

@@ -10,9 +10,9 @@ KEYS = "Space: reveal · R: reset · ↑ ↓: pick a control · ← →: move it
 
 
 class Stage(ipywidgets.VBox):
-    def __init__(self, panel: Panel, footer: str = "") -> None:
+    def __init__(self, panel: Panel, footer: str = "", covered: bool = True) -> None:
         """`footer` is HTML."""
-        self.panel = panel
+        self.panel, self._covered_at_first = panel, covered
         self.reveal = classed(ipywidgets.Button(button_style="primary"), "gk-reveal")
         self.reset = classed(ipywidgets.Button(description="Reset"), "gk-reset")
         self.reveal.on_click(lambda _: self._cover(not self.covered))
@@ -21,7 +21,7 @@ class Stage(ipywidgets.VBox):
         super().__init__([panel, classed(bar, "gk-bar")])
         self.add_class("gk-stage")
         panel.show_game()
-        self._cover(True)
+        self._cover(covered)
 
     def _cover(self, covered: bool) -> None:
         self.covered = covered
@@ -29,7 +29,7 @@ class Stage(ipywidgets.VBox):
         (self.add_class if covered else self.remove_class)("gk-covered")
 
     def _reset(self, _button: Any) -> None:
-        self._cover(True)
+        self._cover(self._covered_at_first)
         self.panel.reset()
 
 

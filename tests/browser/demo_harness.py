@@ -1,33 +1,16 @@
 """Drive `gamekit demo` in Chromium, with every request to another host refused and noted."""
 
-import os
 import re
-import signal
-import subprocess
-import sys
-import time
 from contextlib import contextmanager
+
+from browser.lab_harness import serving
 
 
 @contextmanager
 def running_demos(scratch, *arguments):
     """Gives the address that the command prints."""
-    log = scratch / "demo.log"
-    command = [sys.executable, "-m", "gamekit", "demo", *arguments, "--no-browser", "--port", "0"]
-    with log.open("wb") as output:
-        process = subprocess.Popen(command, cwd=scratch, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + 120
-        while not (found := re.search(r"(http://\S+)\s", log.read_text(errors="replace"))):
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield found[1]
-    finally:
-        process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
-        try:
-            process.wait(30)
-        finally:
-            process.kill()
+    with serving(["demo", *arguments], scratch / "demo.log") as (_, address):
+        yield address
 
 
 @contextmanager

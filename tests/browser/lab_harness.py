@@ -75,13 +75,20 @@ def running_lab(scratch, python=sys.executable):
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "IPYTHONDIR": str(scratch / "ipython"),
     }
-    command = [python, "-m", "gamekit", "lab", folder, "--no-browser", "--port", "0"]
+    with serving(["lab", folder], log, environment, python) as (process, address):
+        yield Lab(process, address, folder, scratch)
+
+
+@contextmanager
+def serving(arguments, log, environment=None, python=sys.executable):
+    """Run a `gamekit` command that serves pages. Gives its process and the address it prints."""
+    command = [python, "-m", "gamekit", *arguments, "--no-browser", "--port", "0"]
     with log.open("wb") as output:
         process = subprocess.Popen(
-            command, cwd=scratch, env=environment, stdout=output, stderr=output
+            command, cwd=log.parent, env=environment, stdout=output, stderr=output
         )
     try:
-        yield Lab(process, _printed_address(process, log), folder, scratch)
+        yield process, _printed_address(process, log)
     finally:
         process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
         try:
@@ -93,10 +100,10 @@ def running_lab(scratch, python=sys.executable):
 def _printed_address(process, log):
     deadline = time.monotonic() + 120
     while process.poll() is None and time.monotonic() < deadline:
-        if found := re.search(r"(http://\S+/lab/tree/\S+)\s", log.read_text(errors="replace")):
+        if found := re.search(r"(http://\S+\.ipynb\S+)\s", log.read_text(errors="replace")):
             return found[1]
         time.sleep(0.1)
-    raise RuntimeError(f"gamekit lab did not start:\n{log.read_text(errors='replace')}")
+    raise RuntimeError(f"the server did not start:\n{log.read_text(errors='replace')}")
 
 
 def _write_json(path, value):

@@ -5,7 +5,7 @@ import pytest
 from browser.demo_harness import demo_page, running_demos
 from browser.working import unrendered_mathematics, work_a_control
 
-from gamekit.classroom.demos import demo_names
+from gamekit.classroom.demos import UNCOVERED, demo_names
 
 # How far anything that is shown reaches outside the window, or under the bar of buttons.
 OVERHANG = """() => {
@@ -22,12 +22,14 @@ def address(tmp_path_factory):
         yield printed
 
 
-def reveal_and_work(page, outside):
+def reveal_and_work(page, outside, covered=True):
     from playwright.sync_api import expect
 
     sentence = page.locator(".gk-sentence")
-    expect(page.locator(".gk-reveal")).to_have_text("Reveal")
-    expect(sentence).to_be_hidden()
+    expect(page.locator(".gk-reveal")).to_have_text("Reveal" if covered else "Hide")
+    if not covered:
+        page.keyboard.press("Space")
+    expect(sentence).to_be_hidden(timeout=30_000)
     page.keyboard.press("Space")
     expect(sentence).to_be_visible(timeout=30_000)
     work_a_control(page.locator(".gk-panel"))
@@ -39,7 +41,7 @@ def reveal_and_work(page, outside):
 @pytest.mark.parametrize("name", demo_names())
 def test_a_demo_fits_the_screen_and_responds_with_no_network(name, chromium, address):
     with demo_page(chromium, address, name) as (page, outside):
-        reveal_and_work(page, outside)
+        reveal_and_work(page, outside, name not in UNCOVERED)
 
 
 def test_from_the_index_to_a_reset_by_keyboard_alone(chromium, address):

@@ -19,7 +19,7 @@ def test_a_lesson_runs_and_each_of_its_widgets_responds(path, open_lesson):
         for c in json.loads(path.read_bytes())["cells"]
         if c["cell_type"] == "code"
     ]
-    assert lesson.panels.count() == sum("gk.widgets." in c or "gk.explore(" in c for c in code) > 0
+    assert lesson.panels.count() == sum("gk.widgets." in c for c in code) > 0
     for panel in lesson.panels.all():
         work_a_control(panel)
 

@@ -30,15 +30,15 @@ def test_a_misspelt_name_is_refused_before_anything_starts(capsys):
 
 
 @pytest.mark.parametrize("name", demo_names())
-def test_reset_covers_the_answer_and_puts_every_control_back(name):
+def test_reset_puts_the_cover_and_every_control_back(name):
     stage = on_stage(name)
-    first = stage.panel.sentence
+    first, covered = stage.panel.sentence, stage.covered
     stage.reveal.click()
-    assert not stage.covered
+    assert stage.covered != covered
     for control in stage.panel.controls.values():
         if getattr(control, "options", None):
             control.index = (control.index + 1) % len(control.options)
         for button in list(getattr(control, "buttons", {}).values())[:1]:
             button.click()
     stage.reset.click()
-    assert stage.covered and stage.panel.sentence == first and not stage.panel.error
+    assert stage.covered == covered and stage.panel.sentence == first and not stage.panel.error

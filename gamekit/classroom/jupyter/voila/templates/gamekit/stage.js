@@ -11,9 +11,12 @@
     document.documentElement.style.setProperty("--gk-scale", factor);
   }
 
-  // A column only ever gets smaller, so that nothing jumps back and forth as a slider moves.
+  // A column only gets smaller as a slider moves, so that nothing jumps back and forth.
+  // It may grow again for a moment after a menu changes or the demo is reset.
+  let mayGrowUntil = 0;
   function shrink() {
     for (const column of all(".gk-stage .gk-controls, .gk-stage .gk-answer")) {
+      if (performance.now() < mayGrowUntil) column.style.zoom = column.dataset.zoom = 1;
       let zoom = Number(column.dataset.zoom ?? 1);
       const overflows = () =>
         column.scrollHeight > column.clientHeight + 2 || column.scrollWidth > column.clientWidth + 14;
@@ -64,6 +67,8 @@
 
   scale();
   addEventListener("resize", scale);
+  for (const [type, source] of [["change", "select"], ["click", ".gk-reset"]])
+    addEventListener(type, (e) => e.target.matches(source) && (mayGrowUntil = performance.now() + 1500), true);
   addEventListener("keydown", onKey, true);
   document.addEventListener("load", soon, true);
   new MutationObserver(soon).observe(document.documentElement, { childList: true, subtree: true });
