@@ -1,6 +1,8 @@
 """Deciding whether sign conditions can hold together, with z3's procedure for real arithmetic.
 
-Work is counted in z3's own units and never by the clock, so every machine gives the same answer.
+Work is counted in z3's own units, so that every machine gives the same answer. The count misses
+much of the arithmetic on high powers of many letters, so such questions get a smaller allowance,
+and a clock stands behind it only so that nothing can hang.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,12 +13,20 @@ import sympy
 import z3
 
 from gamekit.exact.polynomials import Poly
-from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula
+from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula, atoms
 
 WORK_PER_QUESTION = 1_000_000
+LAST_RESORT = 20_000  # milliseconds
 
 # Values of the letters; or, where one is irrational, a way to find any polynomial's sign there.
 Point = tuple[Fraction, ...] | Callable[[Poly], int]
+
+
+def _allowance(formula: Formula) -> int:
+    monomials = {powers for atom in atoms(formula) for powers in atom.poly}
+    degree, letters = max(map(sum, monomials), default=0), sum(map(any, zip(*monomials)))
+    hardness = 1 if degree < 2 or letters < 2 else degree * (letters - 1) ** 2 // 2
+    return max(1, WORK_PER_QUESTION // min(hardness, 40))
 
 
 class Decider:
@@ -30,11 +40,12 @@ class Decider:
         self._formulas: dict[Formula, Any] = {}
         whole = any(symbol.is_integer for symbol in symbols)
         self._solver = z3.Tactic("smt" if whole else "qfnra-nlsat", context).solver()
-        self._solver.set(rlimit=WORK_PER_QUESTION, ctrl_c=False)
+        self._solver.set(timeout=LAST_RESORT, ctrl_c=False)
         self._solver.add(self._formula(given))
 
     def find(self, formula: Formula) -> Point | bool | None:
         """A point where the formula holds, False if there is none, or None if undecided."""
+        self._solver.set(rlimit=_allowance(formula))
         self._solver.push()
         try:
             self._solver.add(self._formula(formula))

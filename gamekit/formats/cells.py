@@ -68,6 +68,13 @@ def game_of(table: Sequence[Sequence[Entry]], decimal: str = ".", **options: Any
             f"in "
             "(3, 5), or give every cell one for a zero-sum game"
         )
+    if (
+        decimal != ","
+        and len(pairs) > 1
+        and all(re.fullmatch(r"[-−–]?0,\d+", e.text) for e in entries)
+    ):
+        for entry in (entry for entry in entries if parts[entry][1]):
+            raise _pair_or_decimal(entry, ", since every cell starts with 0")
     arrays = [[[parts[entry][n] for entry in row] for row in table] for n in range(1 + bool(pairs))]
     if pairs:
         return Game(*arrays, **options)
@@ -120,4 +127,4 @@ def _payoff(entry: Entry, text: str, decimal: str) -> Any:
             f"in {entry.place}, {text} could be thousands or a decimal. Write it with no mark, or "
             f"add a 0"
         )
-    return re.sub(r"(?<=\d),(?=\d)", ".", text)
+    return text if "(" in text and decimal != "," else re.sub(r"(?<=\d),(?=\d)", ".", text)

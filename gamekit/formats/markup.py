@@ -37,6 +37,7 @@ _LETTERS = {
 
 def latex_grid(text: str) -> Grid:
     text = re.sub(r"(?<!\\)%.*", "", text)
+    text = re.sub(r"\\(begin|end)\{[pb]?matrix\}", r"\\\1{array}{}", text)
     opening = re.search(
         rf"\\begin\s*\{{(tabular|array)(?:([*x])\}}{_GROUP}|\}})\s*{_OPTION}\s*{_GROUP}", text
     )

@@ -9,7 +9,9 @@ from gamekit.exact.values import letters_of
 from gamekit.formats.cells import game_of
 from gamekit.formats.decoding import check_cells
 from gamekit.formats.grid import SETTING, Grid, Row
-from gamekit.formats.layout import Layout, find_layout, name_in
+from gamekit.formats.layout import Layout, name_in
+from gamekit.formats.pair_layout import PairFinder
+from gamekit.formats.single_layout import SingleFinder
 from gamekit.games.game import Game
 from gamekit.games.labels import default_actions, default_players
 
@@ -25,7 +27,9 @@ def game_in(grid: Grid, assume: Any, decimal: str, notes: list[str]) -> Game:
     if "format" in settings:
         layout = _as_written(rows, settings["format"][0])
     else:
-        layout = find_layout(rows, grid.separator, decimal, set(letters_of(pieces_of(assumed))))
+        given = rows, grid.separator, decimal, set(letters_of(pieces_of(assumed)))
+        pairs = PairFinder(*given)
+        layout = (pairs if pairs.paired else SingleFinder(*given)).find()
     usual = default_actions((len(layout.table), len(layout.table[0])))
     players = [name or default for name, default in zip(layout.players, default_players(2))]
     return game_of(

@@ -9,12 +9,12 @@ from gamekit.exact.errors import GameError
 from gamekit.formats.grid import SETTING, Entry, Grid, Row, row_of, split_outside_brackets
 from gamekit.formats.markup import latex_grid, piped_grid
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"
 # A comma, or a sign with space on both sides, holds a cell together: "4 , -1" and "R - D".
 _GLUE = r"\s*[,;]\s*|\s+[-+*/−×]\s+"
 _WORD = re.compile(rf"{_QUOTED}(?![^\s])|(?:{_BRACKETED}|{_GLUE}|\S)+")
-_RULE = re.compile(r"[\s|+:]*(?:[-=_─━═┼┬┴├┤┌┐└┘]{2,}[\s|+:]*)+")
+_RULE = re.compile(r"(?=.*[-=_─━═]{2})[\s|+:=_─━═┼┬┴├┤┌┐└┘-]+")
 
 
 def grids_of(text: str) -> list[Grid]:
@@ -23,9 +23,11 @@ def grids_of(text: str) -> list[Grid]:
         return [_delimited("\n" + text[hint.end() :], hint[1])]
     if own := re.search(r'^"?format:"?([,;\t ])\s*"?gamekit', text, re.MULTILINE):
         return [_spaced(text, False) if own[1] == " " else _delimited(text, own[1], False)]
-    if re.search(r"\\begin\s*\{(tabular|array)|&.*\\\\", text):
+    text = re.sub(r"[^\S\t\n]{3,}", "  ", text)
+    if re.search(r"\\begin\s*\{(tabular|array)|&[^&\n]*\\\\", text):
         return [latex_grid(text)]
     text = re.sub("[“”„]", '"', re.sub("[│┃║]", "|", text))
+    text = _with_spaces(text)
     if "\n" not in text.strip():
         text = _unfolded(text)
     separator = _separator([line for line in text.split("\n") if not SETTING.match(line)])
@@ -35,6 +37,17 @@ def grids_of(text: str) -> list[Grid]:
         return [_delimited(text, separator)]
     narrow, wide = _spaced(text, False), _spaced(text, True)
     return [narrow] if narrow == wide else [wide, narrow]
+
+
+def _with_spaces(text: str) -> str:
+    """Spaces between the cells of "[[(1,2),(3,4)]]", "(1,2)(3,4)" and "1,2, 3,4"."""
+    if lists := re.fullmatch(r"\s*\[\s*\[(.*)\],?\s*\]\s*", text, re.DOTALL):
+        text = re.sub(r"\],?\s*\[", "\n", lists[1])
+    text = re.sub(r"(\([^(),]*,[^(),]*\))(?=\()", r"\1 ", text)
+    pair = r"[^\s,;]+,[^\s,;]+"
+    if all(re.fullmatch(rf"{pair}(, {pair})+", line.strip()) for line in text.strip().split("\n")):
+        return text.replace(", ", " ")
+    return text
 
 
 def _unfolded(line: str) -> str:

@@ -42,11 +42,6 @@ class Sequences(NamedTuple):
     before: list[set[History]]  # for each information set, its player's ways of getting there
     payoffs: dict[tuple[History, ...], list[Any]]  # at leaves, weighted by chance's probability
 
-    @property
-    def perfect_recall(self) -> bool:
-        """Whether nobody ever forgets what they did or knew."""
-        return all(len(ways) == 1 for ways in self.before)
-
 
 def sequences_of(tree: Tree) -> Sequences:
     found = Sequences([set() for _ in tree.information_sets], {})

@@ -17,6 +17,13 @@ from gamekit.games.game import Game
 from gamekit.games.mix import Mix
 
 
+def _settled(result: Any, *lazy: str) -> dict[str, Any]:
+    """State for pickling and copying: the lazy parts worked out, and the means of that left out."""
+    for name in lazy:
+        getattr(result, name)
+    return {k: v for k, v in vars(result).items() if not k.startswith("_")} | {"_explain": None}
+
+
 @dataclass(frozen=True, repr=False)
 class Equilibrium(Shown):
     """One strategy a player, such that nobody gains by changing theirs alone."""
@@ -37,6 +44,9 @@ class Equilibrium(Shown):
     @cached_property
     def steps(self) -> Steps:
         return self._explain(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _settled(self, "condition", "steps")
 
     @property
     def is_pure(self) -> bool:
@@ -104,6 +114,9 @@ class Solution(Shown, Sequence[Equilibrium]):
     def __getitem__(self, index: Any) -> Any:
         found = self.equilibria[index]
         return Equilibria(found) if isinstance(index, slice) else found
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _settled(self, "steps")
 
     def __len__(self) -> int:
         return len(self.equilibria)

@@ -8,7 +8,7 @@ import ipywidgets
 import sympy
 
 from gamekit.display import as_latex
-from gamekit.display.blocks import Aside, Code, Fold
+from gamekit.display.blocks import Code, Fold
 from gamekit.display.canvas import Picture
 from gamekit.display.fitting import fitting_picture
 from gamekit.exact.errors import GameError
@@ -72,8 +72,8 @@ def _view(bench: Bench, show: str) -> Frame:
         now, limit=1 if big or (isinstance(now, Game) and max(now.shape) > 100) else None
     )
     picture = fitting_picture(solution) if isinstance(now, Game) else _tree_picture(solution)
-    notes = [Aside(prose(note)) for note in game.notes]
-    details: Any = [solution if solution.note or _has_ties(solution) else solution.equilibria]
+    plain = not (solution.note or game.notes or _has_ties(solution))
+    details: Any = [solution.equilibria if plain else solution]
     if isinstance(game, Game) and not is_editable(game):
         details.append(Fold("The table", game))
     if show == "working":
@@ -88,7 +88,7 @@ def _view(bench: Bench, show: str) -> Frame:
         details = Code(python_for(game))
     elif show == "LaTeX":
         details = Code(as_latex([game, _in_symbols(game) if game.parameters else solution]))
-    return Frame(_summary(point, solution), picture, [details, notes])
+    return Frame(_summary(point, solution), picture, details)
 
 
 @lru_cache(maxsize=4)

@@ -34,6 +34,11 @@ def test_steps_latex_and_assumptions(capsys):
     assert "1 equilibrium" in output(capsys, "hawk-dove-biology", "--assume", "V > C")
 
 
+def test_the_result_says_once_that_it_read_a_zero_sum_game(capsys, tmp_path):
+    (path := tmp_path / "game.txt").write_text("1 -1\n-1 1")
+    assert output(capsys, str(path)).count("read as zero-sum") == 1
+
+
 def test_a_tree(capsys):
     [found] = json.loads(output(capsys, "bluffing-game", "--set", "b=1", "--json"))["equilibria"]
     assert found["strategies"][0]["low card"]["bet"] == "1/3"

@@ -87,6 +87,7 @@ def test_the_same_game_in_every_form(style, cell, a, b, actions):
         "| 2*,0 |\n+----+",
         "\t\tleft\tright\nup\t\t(4, −1)\t\t(½,\u00a02)\ndown\t\t(1, 3)\t\t(2, 0)",
         "Entry, again\n\n  left right\nup [4,-1] [50%,2]\ndown [1,3] [2,0]\n\nDue on Friday",
+        "-" * 60 + " Entry " + "-" * 60 + "\nleft right\nup 4,-1 .5,2\ndown 1,3 2,0",
         "move,left,right\nup,4;-1,0.5;2\ndown,1;3,2;0",
         r"""\begin{table}\centering % a comment & more
         \begin{tabular}{@{}l|cc@{}} \toprule
@@ -103,6 +104,8 @@ def test_odd_but_real_tables(text):
     "text",
     [
         "Ann \\ Bob\tleft\tright\nup\t4,-1\t.5,2\ndown\t1,3\t2,0",
+        "  Bob\n  left right\nAnn\nup: 4,-1 .5,2\ndown: 1,3 2,0",
+        "Bob\nleft right\nAnn up 4,-1 .5,2\ndown 1,3 2,0",
         "players: Ann, Bob\nleft right\nup 4,-1 .5,2\ndown 1,3 2,0",
         ",,Bob,Bob\n,,left,right\nAnn,up,4;-1,.5;2\nAnn,down,1;3,2;0",
         r"""\begin{tabular}{cc|c|c|} & \multicolumn{1}{c}{} & \multicolumn{2}{c}{Bob} \\
@@ -148,6 +151,22 @@ def test_one_payoff_a_cell_and_a_note_for_each_decision(text, table, actions, no
     assert note in str(game)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(4,-1)(.5,2)\n(1,3)(2,0)",
+        "[[(4, -1), (.5, 2)],\n [(1, 3), (2, 0)]]",
+        "4,-1, .5,2\n1,3, 2,0",
+        "Game 1\n4,-1 .5,2\n1,3 2,0",
+        "# entry\n4,-1 .5,2\n1,3 2,0",
+        "Table 3.2: payoffs, in $\n4,-1 .5,2\n1,3 2,0\n(Row's payoff first, then Column's)",
+        r"\begin{pmatrix} 4,-1 & .5,2 \\ 1,3 & 2,0 \end{pmatrix}",
+    ],
+)
+def test_tables_with_no_names(text):
+    assert gk.parse_game(text) == gk.Game(A, B)
+
+
 def test_a_name_may_hold_a_comma():
     game = gk.parse_game(',left,right\n"up, fast","4, -1",".5, 2"\n"1, 2, go","1, 3","2, 0"')
     assert game.payoffs == ENTRY.payoffs and game.actions[0] == ("up, fast", "1, 2, go")
@@ -174,7 +193,8 @@ def test_decimal_commas():
     assert gk.parse_game(text, decimal=",") == gk.Game.zero_sum(
         [[1.5, 0.25], [-1, 2]], actions=ACTIONS
     )
-    assert "read as pairs" in str(gk.parse_game("1,5;2,5\n3,5;0,5"))
+    for separator in ";\t":
+        assert "read as pairs" in str(gk.parse_game(f"1,5{separator}2,5\n3,5{separator}0,5"))
 
 
 @pytest.mark.parametrize(
@@ -184,6 +204,7 @@ def test_decimal_commas():
             ";left;right\nup;1,5;0,25\ndown;-1;2",
             r'"1,5" in cell B2 could be a pair or a decimal.*\(1, 5\).*1\.5',
         ),
+        ("0,6\t0,2\n0,3\t0,9", '"0,6" in cell A1 could be a pair'),
         ("1,5 2\n3 0,5", '"1,5" in line 1 could be a pair'),
         ("1,05 2,50\n3,10 0,75", '"1,05" in line 1 could be a pair'),
         ("1,000;2 3;4\n5;6 7;8", "thousands"),

@@ -1,5 +1,6 @@
 """The contract for letters: right at every allowed point, boundaries too."""
 
+import pickle
 import random
 from itertools import product
 
@@ -69,6 +70,16 @@ def test_hawk_dove():
     assert mixed.strategies[0]["hawk"] == R / (2 * D + R)
     assert mixed.payoffs == (D * R / (2 * D + R),) * 2
     assert "R/(2*D + R)" in repr(solution) and "p = R/(2*D + R)" in repr(mixed.steps)
+
+
+def test_a_solution_can_be_pickled():
+    solution = gk.solve(gk.catalog.hawk_dove_biology())
+    copy = pickle.loads(pickle.dumps(solution))
+    assert (copy, str(copy.steps), str(copy.cases)) == (
+        solution,
+        str(solution.steps),
+        str(solution.cases),
+    )
 
 
 def test_conditions_leave_out_what_is_assumed():

@@ -8,6 +8,7 @@ from typing import Any
 
 import gamekit
 from gamekit.exact.errors import GameError, at, quoted
+from gamekit.games.game import rebuilt
 
 EXAMPLES = [
     "gamekit solve hawk-dove --steps      a catalog game, with the working",
@@ -54,13 +55,13 @@ def _run(options: argparse.Namespace) -> None:
         print(json.dumps(_as_data(solution, game.notes, options.steps), indent=2))
         return
     render = as_latex if options.latex else as_text
-    parts = [game, solution, *([solution.steps] if options.steps else [])]
+    table = rebuilt(game, game.payoffs, notes=()) if isinstance(game, gamekit.Game) else game
+    parts = [table, solution, *([solution.steps] if options.steps else [])]
     print("\n\n".join(map(render, parts)))
 
 
 def _load(name: str, assume: list[str] | None, decimal: str) -> Any:
     from gamekit.formats.reading import from_stream
-    from gamekit.games.game import rebuilt
     from gamekit.games.named import catalog_game
 
     if name == "-":

@@ -49,6 +49,7 @@ def _solution(solution: Solution) -> list[Block]:
         shown += [Callout(component) for component in ranges[:MOST_LISTED]]
     if boundary:
         shown.append(Fold(f"Only on a boundary: {how_many(boundary, 'more ')}", boundary))
+    shown += [Aside(prose(note)) for note in solution.game.notes]
     if solution.note:
         shown.append(Callout(solution.note, "wrong"))
     return blocks_of(shown)

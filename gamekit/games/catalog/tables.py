@@ -173,4 +173,4 @@ def dominance_exercise(part: str = "14.6") -> Game:
     }
     table, source = _part(parts, str(part)), f"{POOLE}, exercise {str(part)[:4]}"
     source = f"after {source}; {_UNCHECKED}" if str(part) == "14.6" else source
-    return from_pairs(table, title=f"Game for exercise {part}", source=source)
+    return from_pairs(table, source=source)
