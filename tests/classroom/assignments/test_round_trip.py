@@ -18,6 +18,7 @@ seed = "x"
 question = [
   { kind = "dominating_mix", game = { name = "dominance_exercise", part = "14.6" }, action = 2 },
   { kind = "tree_size", board = "OXX.XOO.." },
+  { kind = "condition", family = "contest", cell = ["hawk", "hawk"] },
   { kind = "pruned", family = "three-squares" },
   { kind = "payoff", game = "hawk_dove", values = { R = 2, D = 1 } },
   { kind = "probability", game = "-D,-D R,0\\n0,R R/2,R/2", assume = "R > 0, D > 0" },
