@@ -7,6 +7,7 @@ and a clock stands behind it only so that nothing can hang.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import sympy
@@ -22,6 +23,12 @@ LAST_RESORT = 20_000  # milliseconds
 Point = tuple[Fraction, ...] | Callable[[Poly], int]
 
 
+@cache
+def _shared_context() -> Any:
+    """One for all deciders, since each costs many megabytes, and apart from any of the caller's."""
+    return z3.Context()
+
+
 def _allowance(formula: Formula) -> int:
     monomials = {powers for atom in atoms(formula) for powers in atom.poly}
     degree, letters = max(map(sum, monomials), default=0), sum(map(any, zip(*monomials)))
@@ -31,7 +38,7 @@ def _allowance(formula: Formula) -> int:
 
 class Decider:
     def __init__(self, symbols: Sequence[sympy.Symbol], given: Formula) -> None:
-        self._context = context = z3.Context()
+        self._context = context = _shared_context()
         self._letters = [
             z3.ToReal(z3.Int(n, context)) if symbol.is_integer else z3.Real(n, context)
             for n, symbol in enumerate(symbols)

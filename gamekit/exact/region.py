@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING
@@ -37,7 +37,7 @@ class Region:
 
     A question is answered True, False, or None for "not decided within the work allowed".
     Every point that has been met is kept, since a known point is the quickest proof that
-    something is possible. Only the decider can show that something is not.
+    something is possible. No point can show that something is not.
     """
 
     def __init__(self, symbols: Sequence[sympy.Symbol], assume: Boolean = sympy.true) -> None:
@@ -52,7 +52,7 @@ class Region:
         self.given = all_of([*facts, self.formula(assume)])
         self.undecided = 0
         self._answers: dict[Formula, bool | None] = {}
-        self._points: list[Point] = list(self._trial_points())
+        self._points: list[Point] = list(_trial_points(self.symbols, self.given))
         self._signs: dict[Poly, list[int]] = {}  # masks of points: negative, zero, positive
 
     def formula(self, condition: Boolean | Formula) -> Formula:
@@ -67,6 +67,8 @@ class Region:
             return False
         if self._where(formula) & self._where(self.given):
             return True
+        if isinstance(formula, Atom) and (sign := self._plain_sign(formula.poly)):
+            return bool(sign & formula.signs) and self.possible()
         if formula not in self._answers:
             self._answers[formula] = self._decide(formula)
         return self._answers[formula]
@@ -123,6 +125,13 @@ class Region:
                 kept *= factor**power
         return kept
 
+    def _plain_sign(self, poly: Poly) -> int:
+        """POSITIVE for a sum of positive terms, which needs no decider; otherwise 0."""
+        used = (letter for letter, power in zip(self.ring.gens, poly.degrees()) if power)
+        given = signs.conjuncts(self.given)
+        plain = min(poly.values()) > 0 and all(Atom(letter, POSITIVE) in given for letter in used)
+        return POSITIVE if plain else 0
+
     def _decide(self, formula: Formula) -> bool | None:
         spent = len(self._answers) >= MAX_QUESTIONS or self.undecided >= MAX_UNDECIDED
         found = None if spent else self._decider.find(formula)
@@ -154,18 +163,6 @@ class Region:
             where = where & self._where(part) if formula.every else where | self._where(part)
         return where
 
-    def _trial_points(self) -> Iterator[tuple[Fraction, ...]]:
-        """Scattered points to start from. They save work and never decide that something fails."""
-        rng = random.Random(0)
-        for scale in (1, 4, 16) * 12 if self.symbols else (1,):
-            spots = [Fraction(int(scale * 211 * (rng.random() - 0.3)), 101) for _ in self.symbols]
-            point = tuple(
-                Fraction(int(x)) if symbol.is_integer else x
-                for symbol, x in zip(self.symbols, spots)
-            )
-            if _holds(self.given, point):
-                yield point
-
     def _handy_points(self) -> Iterator[tuple[Fraction, ...]]:
         handy = [Fraction(text) for text in _HANDY.split()]
         if any(symbol.is_integer for symbol in self.symbols):
@@ -177,6 +174,18 @@ class Region:
             if handy[n] in point
         )
         return islice(growing, 3_000)
+
+
+@lru_cache(maxsize=64)
+def _trial_points(symbols: tuple[sympy.Symbol, ...], given: Formula) -> list["Point"]:
+    """Scattered points to start from. They save work and never decide that something fails."""
+    rng, points = random.Random(0), []
+    for scale in (1, 4, 16) * 12 if symbols else (1,):
+        spots = [Fraction(int(scale * 211 * (rng.random() - 0.3)), 101) for _ in symbols]
+        points.append(
+            tuple(Fraction(int(x)) if s.is_integer else x for s, x in zip(symbols, spots))
+        )
+    return [point for point in points if _holds(given, point)]
 
 
 def _sign(poly: Poly, point: "Point") -> int:

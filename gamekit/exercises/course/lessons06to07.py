@@ -9,13 +9,13 @@ from gamekit.exact.prose import Prose, equation, say
 from gamekit.exact.steps import Step, Steps
 from gamekit.exercises import ask
 from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
+from gamekit.exercises.kinds.mixes import tried
 from gamekit.exercises.question import Question
 from gamekit.exercises.registry import register
 from gamekit.games import catalog
 from gamekit.games.game import Game, cells_of, region_of
 from gamekit.solvers.best_replies import cell_in_words
 from gamekit.solvers.blackboard import unused_letter
-from gamekit.solvers.hand_method import indifference
 
 register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
 register("hawk-dove/mix", catalog.hawk_dove)(ask.probability)
@@ -37,7 +37,7 @@ def _all_hawk(game: Game) -> Question:
 @register("hawk-dove/cost", catalog.hawk_dove)
 def _cost(game: Game) -> Question:
     """How much less does the mixed equilibrium pay than the bottom right cell?"""
-    attempt, peace = indifference(game), game.payoffs[0][-1][-1]
+    attempt, peace = tried(game, *game.actions), game.payoffs[0][-1][-1]
     found, cell = attempt.equilibrium, cell_in_words(game, list(cells_of(game))[-1])
     earned = found.payoffs[0] if found else sympy.S.Zero
     loss = tidy(peace - earned)

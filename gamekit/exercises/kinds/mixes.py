@@ -1,6 +1,7 @@
 """Questions about mixed strategies: expected payoffs, and the indifference equations."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -27,12 +28,17 @@ from gamekit.games.labels import position
 from gamekit.games.mix import Mix, read_mix
 from gamekit.solvers.blackboard import actions_of, name_of, unused_letter
 from gamekit.solvers.dominance import blended
+from gamekit.solvers.equalising import Seat
 from gamekit.solvers.hand_method import indifference
 
 OWN_PAYOFFS = (
     "Did you make {me} indifferent, by balancing their own payoffs from their own actions? "
     "{me}'s mix has to make {them} indifferent."
 )
+
+
+# Several questions are often set on one game.
+tried = lru_cache(maxsize=16)(indifference)
 
 
 def two_player(game: Any) -> Game:
@@ -73,8 +79,10 @@ def own_payoff_mixes(game: Game, player: int) -> list[Mix]:
     own = own_table(game, player)
     if game.shape[0] != game.shape[1] or len(own) > 4:
         return []
-    found = indifference(Game(own, own, assume=game.assume)).mixes
-    return [Mix(game.actions[player], mix.probabilities) for mix in found if mix]
+    mirror, everything = Game(own, own, assume=game.assume), range(len(own))
+    region = region_of(mirror)
+    found = (Seat(mirror, region, seat).equalise(everything, everything) for seat in (0, 1))
+    return [Mix(game.actions[player], x.mix.probabilities) for x in found if x.solved.unique]
 
 
 def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) -> FormulaQuestion:
@@ -153,7 +161,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
     action, other = position(action, game.actions[player], "an action"), 1 - player
     order = [list(own) for own in game.actions]
     order[player] = order[player][:: 1 - 2 * action]
-    attempt, letter = indifference(game, *order), unused_letter(game, player)
+    attempt, letter = tried(game, *map(tuple, order)), unused_letter(game, player)
     found, label = attempt.equilibrium, game.actions[player][action]
     if found and any(len(mix.support) == 1 for mix in found.strategies):
         found = None
@@ -223,7 +231,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
 def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
     """What does a player expect in the equilibrium that uses every action?"""
     game = two_player(game)
-    player, attempt = player_number(game, player), indifference(game)
+    player, attempt = player_number(game, player), tried(game, *game.actions)
     found, name = attempt.equilibrium, name_of(game, player)
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
