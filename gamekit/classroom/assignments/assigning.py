@@ -13,10 +13,10 @@ from gamekit.classroom.assignments.problems import Sheet
 from gamekit.classroom.assignments.roster import Student, file_stem, read_roster
 from gamekit.classroom.assignments.sharing import each_of
 from gamekit.classroom.assignments.spec import Spec, read_spec
-from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError, at, quoted
 from gamekit.exact.progress import progress
 from gamekit.exact.prose import counted
+from gamekit.formats.atomic import write_atomically
 
 MOST_NAMED = 5
 

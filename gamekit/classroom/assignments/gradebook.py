@@ -20,8 +20,8 @@ from gamekit.classroom.assignments.marking import earned, figure
 from gamekit.classroom.assignments.problems import require_version
 from gamekit.classroom.assignments.results import NO_HAND_IN, Result
 from gamekit.classroom.assignments.rows import read_rows
-from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError, at
+from gamekit.formats.atomic import write_atomically
 from gamekit.formats.spreadsheets import inert
 
 VERSION = 1

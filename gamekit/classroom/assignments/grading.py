@@ -10,10 +10,10 @@ from gamekit.classroom.assignments.marking import marked
 from gamekit.classroom.assignments.owners import Owners
 from gamekit.classroom.assignments.results import Attempt, results_of
 from gamekit.classroom.assignments.sharing import each_of
-from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError
 from gamekit.exact.progress import progress
 from gamekit.exact.prose import counted
+from gamekit.formats.atomic import write_atomically
 
 MOST_LISTED = 20
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from gamekit.classroom.assignments.problems import Problem, Sheet, require_version
 from gamekit.classroom.assignments.roster import Student, file_stem, unused
-from gamekit.classroom.atomic import write_atomically
 from gamekit.exact.errors import GameError, at
+from gamekit.formats.atomic import write_atomically
 from gamekit.formats.decoding import decoded
 
 FORMAT, VERSION = "gamekit key", 1
