@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.lab_harness import chromium, open_lesson, running_lab
 from scratch_course import write_notebook
 
-MOVES = 21
+MOVES = 15
 
 WIDGET = """
 import gamekit as gk
@@ -48,7 +48,10 @@ def redraw(step=50):
 TIME_MOVES = """async (root, moves) => {
     const find = (s) => [...root.querySelectorAll(s)].filter(n => n.offsetParent && !n.disabled);
     const move = (n) => {
-        const [slider] = find('.noUi-handle'), [box] = find('input[type=text]');
+        const [first] = find('.noUi-handle, input[type=text], button')
+            .filter(n => !n.matches('input') || /^-?\\d+$/.test(n.value));
+        const slider = first.matches('.noUi-handle') && first;
+        const box = first.matches('input') && first;
         if (slider) {
             const atEnd = slider.ariaValueNow === slider.ariaValueMax;
             const right = (n % 2 === 0) !== (root.flipped ??= atEnd);
@@ -59,7 +62,8 @@ TIME_MOVES = """async (root, moves) => {
             box.dispatchEvent(new Event('input', {bubbles: true}));
         } else {
             const buttons = find('button');
-            (n % 2 && buttons.find(b => /again|^Back/.test(b.textContent)) || buttons[0]).click();
+            const restart = buttons.find(b => /again|New game/.test(b.textContent));
+            (n % 2 && restart || buttons[0]).click();
         }
     };
     const shapes = new Set(), times = [];
@@ -76,7 +80,7 @@ TIME_MOVES = """async (root, moves) => {
             if (pictured) root.addEventListener('load', now, {capture: true, once: true});
             else new MutationObserver((_, o) => (o.disconnect(), now()))
                 .observe(root.querySelector('.gk-sentence'), {childList: true, subtree: true});
-            setTimeout(() => done(null), 3000);
+            setTimeout(() => done(null), 2000);
             move(n);
         });
         if (end) times.push(end - start);
@@ -89,9 +93,9 @@ TIME_MOVES = """async (root, moves) => {
 
 def time_widget(browser, lab, name):
     write_notebook(
-        lab.folder / f"{name}.ipynb", WIDGET.format(name=name.replace("-", "_")), BASELINE
+        lab.folder / f"timing-{name}.ipynb", WIDGET.format(name=name.replace("-", "_")), BASELINE
     )
-    lesson = open_lesson(browser, lab, f"{name}.ipynb", height=1500)
+    lesson = open_lesson(browser, lab, f"timing-{name}.ipynb", height=1500)
     lesson.run_all()
     panel, plain = lesson.panels.first, lesson.notebook.locator(".widget-interact")
     ours = panel.evaluate(TIME_MOVES, MOVES)
@@ -101,7 +105,7 @@ def time_widget(browser, lab, name):
         theirs = median(plain.evaluate(TIME_MOVES, MOVES)["times"])
         line += f"   interact {theirs:4.0f} ms   {theirs / median(ours['times']):4.1f} times"
     line += f"   {len(ours['times'])} moves, {ours['shapes']} layouts"
-    if panel.locator(".noUi-handle").count():
+    if panel.locator(".noUi-handle").count() and name != "play-search":  # its slider draws nothing
         line += f"   settles {settling_time(panel):.0f} ms after a fast drag"
     print(line, flush=True)
     lesson.close()
@@ -122,7 +126,7 @@ def settling_time(panel):
     for share in (0.02, 0.98, 0.02, 0.98, 0.3):
         page.mouse.move(track["x"] + share * track["width"], track["y"], steps=15)
     page.mouse.up()
-    page.wait_for_timeout(2500)
+    page.wait_for_timeout(1500)
     return page.evaluate("Math.max(0, window.changedAt - window.movedAt)")
 
 
@@ -144,7 +148,7 @@ def main():
         running_lab(scratch) as lab,
         chromium() as browser,
     ):
-        for name in sys.argv[1:] or demo_names():
+        for name in sys.argv[1:] or [*demo_names(), "explore"]:
             time_widget(browser, lab, name)
     for name in ("payoff_lines", "hawk_dove", "population"):
         print(f"{name}: {memory_growth(name):+.1f} MB over 1,000 moves")

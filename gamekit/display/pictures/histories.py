@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from math import ceil, nan
 from typing import Any
 
 from gamekit.display.canvas import Picture
@@ -51,9 +51,10 @@ def _population_axes(action: str, duration: float, figure: Figure) -> None:
 def _population(duration: float, shares: Any, rest: Any, figure: Figure) -> None:
     axes = figure.axes[0]
     times = [duration * n / (len(shares) - 1) for n in range(len(shares))]
-    axes.plot(times, shares[:, 1:], color=FAINT, lw=1.5)
+    others = [share for path in shares[::2, 1:].T for share in (*path, nan)]  # one broken line
+    axes.plot([*times[::2], nan] * (shares.shape[1] - 1), others, color=FAINT, lw=1.5)
     axes.plot(times, shares[:, 0], color=PLAYERS[0], lw=3)
     dot(axes, 0, shares[0, 0], PLAYERS[0])
     if rest is not None:
         axes.plot([0, duration], [float(rest)] * 2, "--", color=INK, lw=1.2)
-        tag(axes, duration, rest, f"the equilibrium mix, {number(rest)}", above=bool(rest < 0.8))
+        tag(axes, duration, rest, f"mix {number(rest)}", above=bool(rest < 0.8))
