@@ -7,7 +7,7 @@ import webbrowser
 from pathlib import Path
 
 from gamekit.classroom.demos import write_pages
-from gamekit.classroom.server import HOST, free_port, prefer_own_jupyter_files
+from gamekit.classroom.server import HOST, free_port, leave_soon, prefer_own_jupyter_files
 
 
 def open_demo(wanted: str | None, port: int | None, browser: bool, dark: bool) -> None:
@@ -41,3 +41,4 @@ def open_demo(wanted: str | None, port: int | None, browser: bool, dark: bool) -
             server = Projector.instance()
             server.initialize([folder, *(f"--{key}={value}" for key, value in settings.items())])
             server.start()
+    leave_soon()

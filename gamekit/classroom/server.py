@@ -4,6 +4,7 @@ import os
 import secrets
 import signal
 import socket
+import threading
 import warnings
 from pathlib import Path
 from urllib.parse import quote
@@ -67,4 +68,12 @@ def open_lab(folder: Path, lesson: str, port: int | None = None, browser: bool =
     message = f"\nThe course is open at\n\n    {address}\n\nSave your work, then Ctrl-C stops it."
     server.io_loop.add_callback(print, message, flush=True)  # runs once the server is listening
     server.start()
-    print("JupyterLab has stopped.")
+    print("JupyterLab has stopped.", flush=True)
+    leave_soon()
+
+
+def leave_soon(seconds: float = 3) -> None:
+    """End the process even if a stopped server has left a thread that Python would wait for."""
+    timer = threading.Timer(seconds, os._exit, [0])
+    timer.daemon = True
+    timer.start()
