@@ -50,6 +50,12 @@ def find_lesson(name: str, folder: Path | None = None) -> Path:
     raise GameError(f'there is no lesson "{name}". The lessons are: {known}')
 
 
+def text_of(lesson: Path, kind: str) -> str:
+    """What a notebook's "code" or "markdown" cells hold, one after another."""
+    cells = json.loads(lesson.read_bytes())["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+
+
 def default_copy() -> Path:
     """Where the copy is when the student names no folder."""
     return Path(os.environ.get("GAMEKIT_COURSE") or enclosing_copy() or DEFAULT_NAME)

@@ -1,6 +1,5 @@
 """Which demos there are, and the one-cell notebooks that Voilà turns into their pages."""
 
-import json
 import re
 from difflib import get_close_matches
 from html import escape
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import gamekit
-from gamekit.classroom.course import find_lesson, lessons_in
+from gamekit.classroom.course import find_lesson, lessons_in, text_of
 from gamekit.exact.errors import GameError, quoted
 from gamekit.games.named import catalog_game, catalog_games
 
@@ -46,10 +45,9 @@ def demos_by_lesson() -> dict[str, list[str]]:
 
 
 def _title_and_widgets(lesson: Path) -> tuple[str, list[str]]:
-    cells = json.loads(lesson.read_bytes())["cells"]
-    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    code = text_of(lesson, "code")
     used = dict.fromkeys(re.findall(r"gk\.widgets\.(\w+)\(", code))
-    title = "".join(cells[0]["source"]).splitlines()[0].lstrip("# ")
+    title = text_of(lesson, "markdown").splitlines()[0].lstrip("# ")
     return title, [name.replace("_", "-") for name in used]
 
 

@@ -1,11 +1,10 @@
 """Which exercises a student has solved, lesson by lesson."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.course import lessons_in
+from gamekit.classroom.course import lessons_in, text_of
 from gamekit.display.blocks import Table
 from gamekit.exact.prose import say, strong
 from gamekit.exercises.record import solved_in
@@ -13,8 +12,7 @@ from gamekit.exercises.record import solved_in
 
 def exercises_of(lesson: Path) -> list[str]:
     """The names of a lesson's exercises, in the order that they are asked."""
-    cells = json.loads(lesson.read_bytes())["cells"]
-    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    code = text_of(lesson, "code")
     return list(dict.fromkeys(re.findall(r'gk\.exercise\(\s*"([^"]+)"', code)))
 
 

@@ -12,6 +12,13 @@ class GameError(ValueError):
         return [f"GameError: {self}"]
 
 
+class NoSuchKey(GameError, KeyError):
+    """For a Mapping, whose `in` and `get` need a KeyError. It prints without KeyError's quotes."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put `place` in front of the message of any GameError raised in the block."""

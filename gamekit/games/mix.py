@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.errors import GameError, NoSuchKey, at, quoted
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, joined, prose, say
 from gamekit.exact.reader import Letters
@@ -26,7 +26,7 @@ class Mix(Shown, Mapping[str, sympy.Expr]):
         try:
             return self._chances[position(action, self._actions, "an action")]
         except GameError as error:
-            raise _NoSuchAction(str(error)) from None
+            raise NoSuchKey(str(error)) from None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._actions)
@@ -51,11 +51,6 @@ class Mix(Shown, Mapping[str, sympy.Expr]):
             return prose(self.support[0])
         used = [pair for pair in zip(self._actions, self._chances) if pair[1] != 0]
         return say("({})", joined(say("{}: {}", *pair) for pair in used))
-
-
-class _NoSuchAction(GameError, KeyError):
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def pure_mix(actions: Sequence[str], chosen: int) -> Mix:

@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.errors import GameError, NoSuchKey, quoted
 from gamekit.exact.prose import Prose, joined, say, styled
 from gamekit.exact.shown import Drawn, Shown
 from gamekit.exact.steps import Steps
@@ -29,7 +29,7 @@ class Plan(Shown, Mapping[str, Mix]):
     def __getitem__(self, name: str) -> Mix:
         if name not in self._mixes:
             choices = "; ".join(list(self._mixes)[:12]) or "none"
-            raise _NoSuchSet(f"{quoted(name)} is not an information set: choose from {choices}")
+            raise NoSuchKey(f"{quoted(name)} is not an information set: choose from {choices}")
         return self._mixes[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -43,11 +43,6 @@ class Plan(Shown, Mapping[str, Mix]):
 
     def in_words(self) -> Prose:
         return joined((say("{} → {}", name, mix) for name, mix in self.items()), "; ")
-
-
-class _NoSuchSet(GameError, KeyError):
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 @dataclass(frozen=True, repr=False)
