@@ -1,16 +1,14 @@
 """Pictures in two layers, and the canvas that redraws only the layer that moves."""
 
 import struct
-import warnings
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, singledispatch
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from gamekit.display.palette import GREY, INK
+from gamekit.display.house_style import house_style
 from gamekit.exact.errors import GameError
 
 if TYPE_CHECKING:
@@ -18,22 +16,6 @@ if TYPE_CHECKING:
 
 DPI = 125
 PAGE_DPI = 100  # a picture is shown a little smaller than it is drawn, which keeps it sharp
-
-_STYLE: dict[Any, Any] = {
-    "font.size": 12,
-    "text.color": INK,
-    "text.parse_math": False,  # a label such as $x_1$ stays as it was typed
-    "text.usetex": False,
-    "axes.edgecolor": GREY,
-    "axes.facecolor": "white",
-    "axes.labelcolor": INK,
-    "axes.titlesize": 12,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "xtick.color": INK,
-    "ytick.color": INK,
-    "lines.linewidth": 2.2,
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +34,7 @@ class Picture:
 
     def figure(self) -> "Figure":
         """A matplotlib figure of your own, to change or save."""
-        with _house_style():
+        with house_style():
             figure = _still_figure(self)
             if self.moving:
                 self.moving(figure)
@@ -60,7 +42,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture in the format that the path ends in, such as .png, .svg or .pdf."""
-        with _house_style():
+        with house_style():
             self.figure().savefig(path, dpi=2 * PAGE_DPI)
 
     def __repr__(self) -> str:
@@ -83,7 +65,7 @@ class Canvas:
         self._figure: Any = None
 
     def png(self, picture: Picture) -> bytes:
-        with _house_style():
+        with house_style():
             still = picture.still
             key = (still.func, still.args, still.keywords) if isinstance(still, partial) else still
             if (key, picture.size) != self._key:
@@ -94,7 +76,7 @@ class Canvas:
             self._figure.canvas.restore_region(self._background)
             if picture.moving:
                 self._add(picture.moving)
-        return _quick_png(self._figure.canvas.buffer_rgba())
+            return _quick_png(self._figure.canvas.buffer_rgba())
 
     def _add(self, moving: Callable[["Figure"], object]) -> None:
         figure = self._figure
@@ -135,12 +117,3 @@ def _still_figure(picture: Picture) -> "Figure":
     for axes in figure.axes:  # fix the limits, so that the moving layer cannot shift them
         axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
     return figure
-
-
-@contextmanager
-def _house_style() -> Iterator[None]:
-    import matplotlib
-
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield

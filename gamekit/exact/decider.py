@@ -3,8 +3,11 @@
 Work is counted in z3's own units, so that every machine gives the same answer. The count misses
 much of the arithmetic on high powers of many letters, so such questions get a smaller allowance,
 and a clock stands behind it only so that nothing can hang.
+
+A z3 context is not safe across threads, so every use of it here holds `_Z3_LOCK`.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -22,11 +25,16 @@ LAST_RESORT = 20_000  # milliseconds
 # Values of the letters; or, where one is irrational, a way to find any polynomial's sign there.
 Point = tuple[Fraction, ...] | Callable[[Poly], int]
 
+_Z3_LOCK = threading.RLock()
+
 
 @cache
 def _shared_context() -> Any:
     """One for all deciders, since each costs many megabytes, and apart from any of the caller's."""
-    return z3.Context()
+    context = z3.Context()
+    # The garbage collector frees z3's objects on any thread, and without the lock.
+    z3.Z3_enable_concurrent_dec_ref(context.ref())
+    return context
 
 
 def _allowance(formula: Formula) -> int:
@@ -38,30 +46,32 @@ def _allowance(formula: Formula) -> int:
 
 class Decider:
     def __init__(self, symbols: Sequence[sympy.Symbol], given: Formula) -> None:
-        self._context = context = _shared_context()
-        self._letters = [
-            z3.ToReal(z3.Int(n, context)) if symbol.is_integer else z3.Real(n, context)
-            for n, symbol in enumerate(symbols)
-        ]
         self._polys: dict[Poly, Any] = {}
         self._formulas: dict[Formula, Any] = {}
         whole = any(symbol.is_integer for symbol in symbols)
-        self._solver = z3.Tactic("smt" if whole else "qfnra-nlsat", context).solver()
-        self._solver.set(timeout=LAST_RESORT, ctrl_c=False)
-        self._solver.add(self._formula(given))
+        with _Z3_LOCK:
+            self._context = context = _shared_context()
+            self._letters = [
+                z3.ToReal(z3.Int(n, context)) if symbol.is_integer else z3.Real(n, context)
+                for n, symbol in enumerate(symbols)
+            ]
+            self._solver = z3.Tactic("smt" if whole else "qfnra-nlsat", context).solver()
+            self._solver.set(timeout=LAST_RESORT, ctrl_c=False)
+            self._solver.add(self._formula(given))
 
     def find(self, formula: Formula) -> Point | bool | None:
         """A point where the formula holds, False if there is none, or None if undecided."""
-        self._solver.set(rlimit=_allowance(formula))
-        self._solver.push()
-        try:
-            self._solver.add(self._formula(formula))
-            verdict = self._solver.check()
-            if verdict == z3.sat:
-                return self._point(self._solver.model())
-            return False if verdict == z3.unsat else None
-        finally:
-            self._solver.pop()
+        with _Z3_LOCK:
+            self._solver.set(rlimit=_allowance(formula))
+            self._solver.push()
+            try:
+                self._solver.add(self._formula(formula))
+                verdict = self._solver.check()
+                if verdict == z3.sat:
+                    return self._point(self._solver.model())
+                return False if verdict == z3.unsat else None
+            finally:
+                self._solver.pop()
 
     def _point(self, model: Any) -> Point:
         values = [model.eval(letter, model_completion=True) for letter in self._letters]
@@ -69,8 +79,11 @@ class Decider:
             return tuple(value.as_fraction() for value in values)
 
         def sign(poly: Poly) -> int:
-            holds = (model.eval(self._formula(Atom(poly, s)), True) for s in (POSITIVE, ZERO))
-            return next((s for s, h in zip((POSITIVE, ZERO), holds) if z3.is_true(h)), NEGATIVE)
+            with _Z3_LOCK:
+                for s in (POSITIVE, ZERO):
+                    if z3.is_true(model.eval(self._formula(Atom(poly, s)), True)):
+                        return s
+            return NEGATIVE
 
         return sign
 

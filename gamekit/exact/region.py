@@ -1,6 +1,7 @@
 """The values that a game's letters may take, and what is true among them."""
 
 import random
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -30,6 +31,7 @@ _FACTS = {
     "nonpositive": NEGATIVE | ZERO,
 }
 _HANDY = "1 2 3 4 5 6 10 1/2 0 -1 1/4 3/4 -2 20 -3 1/10 9/10 100 -10"
+_DECIDING = threading.RLock()  # not an attribute, so that a region can be copied and pickled
 
 
 class Region:
@@ -38,6 +40,8 @@ class Region:
     A question is answered True, False, or None for "not decided within the work allowed".
     Every point that has been met is kept, since a known point is the quickest proof that
     something is possible. No point can show that something is not.
+
+    Threads may share a region. Points and answers are only ever added, by one thread at a time.
     """
 
     def __init__(self, symbols: Sequence[sympy.Symbol], assume: Boolean = sympy.true) -> None:
@@ -70,7 +74,9 @@ class Region:
         if isinstance(formula, Atom) and (sign := self._plain_sign(formula.poly)):
             return bool(sign & formula.signs) and self.possible()
         if formula not in self._answers:
-            self._answers[formula] = self._decide(formula)
+            with _DECIDING:
+                if formula not in self._answers:  # another thread may have just decided it
+                    self._answers[formula] = self._decide(formula)
         return self._answers[formula]
 
     def always(self, condition: Boolean | Formula) -> bool:
@@ -154,9 +160,12 @@ class Region:
         if isinstance(formula, bool):
             return everywhere if formula else 0
         if isinstance(formula, Atom):
-            masks = self._signs.setdefault(formula.poly, [0, 0, 0])
-            for n in range(sum(masks).bit_length(), len(self._points)):
-                masks[_sign(formula.poly, self._points[n]) // 2] |= 1 << n
+            masks = self._signs.get(formula.poly, [0, 0, 0])
+            if unseen := range(sum(masks).bit_length(), len(self._points)):
+                masks = masks.copy()  # another thread may be reading the stored ones
+                for n in unseen:
+                    masks[_sign(formula.poly, self._points[n]) // 2] |= 1 << n
+                self._signs[formula.poly] = masks
             return sum(mask for k, mask in enumerate(masks) if formula.signs >> k & 1)
         where = everywhere if formula.every else 0
         for part in formula.parts:

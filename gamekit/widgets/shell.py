@@ -1,5 +1,6 @@
 """The shell that every widget shares: controls, a pure function of their values, and its output."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -44,6 +45,7 @@ class Panel(ipywidgets.VBox):
         self.error, self._game = "", game
         self._first_values = self.values
         self._canvas, self._paused = Canvas(), False
+        self._drawing = threading.RLock()  # a cell and the browser may move it from two threads
         self._image = classed(ipywidgets.Image(format="png"), "gk-picture")
         self._sentence, self._details, self._error = (
             classed(ipywidgets.HTML(), name) for name in ("gk-sentence", "gk-details", "gk-error")
@@ -70,18 +72,19 @@ class Panel(ipywidgets.VBox):
 
     def move(self, **values: Any) -> None:
         """Set some controls, as a user would, and redraw once."""
-        self._paused = True
-        try:
-            for name, value in values.items():
-                if name not in self.controls:
-                    raise GameError(
-                        f"there is no control {quoted(name)}: choose from "
-                        f"{', '.join(self.controls)}"
-                    )
-                set_control(self.controls[name], value)
-        finally:
-            self._paused = False
-            self.refresh()
+        with self._drawing:
+            self._paused = True
+            try:
+                for name, value in values.items():
+                    if name not in self.controls:
+                        raise GameError(
+                            f"there is no control {quoted(name)}: choose from "
+                            f"{', '.join(self.controls)}"
+                        )
+                    set_control(self.controls[name], value)
+            finally:
+                self._paused = False
+                self.refresh()
 
     def show_game(self) -> None:
         if self._game is not None:
@@ -94,16 +97,17 @@ class Panel(ipywidgets.VBox):
 
     def refresh(self, _change: Any = None) -> None:
         """Redraw. An error is put in words, and the last good picture stays."""
-        if self._paused:
-            return
-        try:
-            self._show(self.view(**self.values))
-            self.error = ""
-        except GameError as error:
-            self.error = str(error)
-        except Exception as error:  # raised from a callback, it would reach nobody
-            self.error = f"Something went wrong ({type(error).__name__}: {error})"
-        self._error.value = as_html(prose(self.error)) if self.error else ""
+        with self._drawing:
+            if self._paused:
+                return
+            try:
+                self._show(self.view(**self.values))
+                self.error = ""
+            except GameError as error:
+                self.error = str(error)
+            except Exception as error:  # raised from a callback, it would reach nobody
+                self.error = f"Something went wrong ({type(error).__name__}: {error})"
+            self._error.value = as_html(prose(self.error)) if self.error else ""
 
     def _show(self, frame: Frame) -> None:
         sentence, details = (as_html(part, mathml=True) for part in (frame.sentence, frame.details))

@@ -4,12 +4,12 @@ Every node owns a strip as wide as all that hangs from it, and a level of its ow
 and the label of the move that leads to it stay inside both, so no two labels can overlap.
 """
 
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from gamekit.display.house_style import house_style
 from gamekit.display.palette import INK
 
 FONT, SMALL, LINE = 12.0, 10.5, 15.0
@@ -69,12 +69,11 @@ def unfolded(root: Sketch, most_leaves: int) -> Sketch:
 
 @lru_cache(maxsize=5_000)
 def text_width(text: str, size: float = FONT, bold: bool = False) -> float:
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
+    with house_style():
+        from matplotlib.font_manager import FontProperties
+        from matplotlib.textpath import text_to_path
 
-    font = FontProperties(family="DejaVu Sans", size=size, weight="bold" if bold else "normal")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        font = FontProperties(family="DejaVu Sans", size=size, weight="bold" if bold else "normal")
         return 1.06 * text_to_path.get_text_width_height_descent(text, font, False)[0]
 
 
