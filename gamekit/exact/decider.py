@@ -8,6 +8,7 @@ A z3 context is not safe across threads, so every use of it here holds `_Z3_LOCK
 """
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -46,6 +47,7 @@ def _allowance(formula: Formula) -> int:
 
 class Decider:
     def __init__(self, symbols: Sequence[sympy.Symbol], given: Formula) -> None:
+        self.seconds: float | None = None  # if set, the processor time left for all questions
         self._polys: dict[Poly, Any] = {}
         self._formulas: dict[Formula, Any] = {}
         whole = any(symbol.is_integer for symbol in symbols)
@@ -66,12 +68,24 @@ class Decider:
             self._solver.push()
             try:
                 self._solver.add(self._formula(formula))
-                verdict = self._solver.check()
+                verdict = self._solver.check() if self.seconds is None else self._check_briefly()
                 if verdict == z3.sat:
                     return self._point(self._solver.model())
                 return False if verdict == z3.unsat else None
             finally:
                 self._solver.pop()
+
+    def _check_briefly(self) -> Any:
+        """z3's clock runs while other programs do, so only time on the processor is counted."""
+        verdict = z3.unknown
+        while verdict == z3.unknown and self.seconds is not None and self.seconds > 0.01:
+            self._solver.set(timeout=int(1000 * self.seconds))
+            started = time.thread_time()
+            verdict = self._solver.check()
+            self.seconds -= time.thread_time() - started
+            if self._solver.reason_unknown() not in ("timeout", "canceled"):
+                break
+        return verdict
 
     def _point(self, model: Any) -> Point:
         values = [model.eval(letter, model_completion=True) for letter in self._letters]

@@ -30,5 +30,8 @@ def at(place: str) -> Iterator[None]:
 
 def quoted(value: object, longest: int = 40) -> str:
     """A user's input, cut short enough to quote in a one-line message."""
-    text = " ".join(str(value).split())
+    try:
+        text = " ".join(str(value).split())
+    except ValueError:  # Python will not print a whole number of over 4,300 digits
+        return "a very long number"
     return f'"{text if len(text) <= longest else text[: longest - 1] + "…"}"'

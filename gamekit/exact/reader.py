@@ -27,7 +27,8 @@ def read_formula(text: str, letters: Letters, *, new_letters: bool = True) -> sy
         raise GameError("it is empty")
     for token in found:
         if token.kind == "name" and token.text not in letters and not new_letters:
-            allowed = f"use only {', '.join(sorted(letters))}" if letters else "give a number"
+            names = sorted({symbol.name for symbol in letters.values()})
+            allowed = f"use only {', '.join(names)}" if names else "give a number"
             raise GameError(f"{quoted(token.text)} is not a letter of this game: {allowed}")
     reader = _Reader(found, letters)
     formula = reader.sum()
@@ -119,6 +120,9 @@ class _Reader:
 
 
 def _inverse(value: sympy.Expr) -> sympy.Expr:
-    if value == 0 or (not value.is_Atom and sympy.cancel(check_size(value)) == 0):
+    letters = sorted(check_size(value).free_symbols, key=str)
+    somewhere = value.xreplace({x: sympy.Integer(101 + n**3) for n, x in enumerate(letters)})
+    # A formula that is not zero at one point needs no algebra.
+    if not (somewhere.is_Rational and somewhere != 0) and sympy.cancel(value) == 0:
         raise GameError("it divides by zero")
     return 1 / value

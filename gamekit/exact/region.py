@@ -1,5 +1,6 @@
 """The values that a game's letters may take, and what is true among them."""
 
+import copy
 import random
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_QUESTIONS = 40_000
 MAX_UNDECIDED = 12
+SECONDS_AN_ANSWER = 0.4  # of the decider's, behind its count of work
 
 _FACTS = {
     "positive": POSITIVE,
@@ -54,10 +56,22 @@ class Region:
             if getattr(symbol, f"is_{fact}")
         ]
         self.given = all_of([*facts, self.formula(assume)])
+        self._seconds: float | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        vars(self).pop("_decider", None)
         self.undecided = 0
         self._answers: dict[Formula, bool | None] = {}
         self._points: list[Point] = list(_trial_points(self.symbols, self.given))
         self._signs: dict[Poly, list[int]] = {}  # masks of points: negative, zero, positive
+
+    def for_one_answer(self) -> "Region":
+        """The same points, with a small allowance of work that no other answer has drawn on."""
+        region = copy.copy(self)
+        region._forget()
+        region._seconds = SECONDS_AN_ANSWER
+        return region
 
     def formula(self, condition: Boolean | Formula) -> Formula:
         if isinstance(condition, sympy.Basic):
@@ -119,6 +133,9 @@ class Region:
                 return {symbol: sympy.Rational(x) for symbol, x in zip(self.symbols, point)}
         return None
 
+    def holds_at(self, formula: Formula, point: dict[sympy.Symbol, sympy.Expr]) -> bool:
+        return _holds(formula, tuple(Fraction(point[x].p, point[x].q) for x in self.symbols))
+
     def _unsettled(self, poly: Poly) -> Poly:
         constant, powers = factors(self.ring(poly))
         kept = self.ring(constant)
@@ -152,7 +169,9 @@ class Region:
     def _decider(self) -> "Decider":
         from gamekit.exact.decider import Decider  # numeric games never load z3
 
-        return Decider(self.symbols, self.given)
+        decider = Decider(self.symbols, self.given)
+        decider.seconds = self._seconds
+        return decider
 
     def _where(self, formula: Formula) -> int:
         """The known points at which the formula holds, as a bit mask."""

@@ -20,13 +20,19 @@ TOLERANCE = Fraction(1, 10**12)
 
 def exact(value: Any, letters: Letters | None = None, *, new_letters: bool = True) -> sympy.Expr:
     """`value` as a rational number or a ratio of polynomials. Symbols are matched by name."""
-    if type(value) is int and abs(value) < 10**100:
-        return sympy.Integer(value)
     if isinstance(value, str | Decimal):
         with at(f"cannot read {quoted(value)}"):
             return _normal(read_formula(str(value), letters or {}, new_letters=new_letters))
+    formula = as_formula(value, letters or {}, new_letters)
+    return formula if formula.is_Rational else _normal(formula)
+
+
+def as_formula(value: Any, letters: Letters, new_letters: bool) -> sympy.Expr:
+    """A Python number or a sympy expression, checked for size but not yet simplified."""
+    if type(value) is int and abs(value) < 10**100:
+        return sympy.Integer(value)
     if isinstance(value, sympy.Expr):
-        return _from_sympy(value, letters or {}, new_letters)
+        return _from_sympy(value, letters, new_letters)
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise GameError(f"{quoted(repr(value))} is not a number or a formula")
     if isinstance(value, numbers.Rational):
@@ -52,7 +58,7 @@ def _from_sympy(value: sympy.Expr, letters: Letters, new_letters: bool) -> sympy
         if symbol.name not in letters and not new_letters:
             raise GameError(f"{quoted(symbol)} is not a letter of this game")
         swaps[symbol] = letters.get(symbol.name, symbol)
-    return _normal(value.xreplace(swaps))
+    return value.xreplace(swaps)
 
 
 def _normal(formula: sympy.Expr) -> sympy.Expr:

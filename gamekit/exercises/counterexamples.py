@@ -4,30 +4,76 @@ import random
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
+from math import ceil, floor
 from typing import Any
 
-from gamekit.games.nodes import Chance, Leaf, Max, Min, Node, leaves_of
+from gamekit.exercises.model_searches import value
+from gamekit.games.nodes import Chance, Leaf, Max, Min, Node, leaves_of, with_leaves
 
 TRIALS = 400
+MAX_TRIES = 200
+LARGE = 10**6  # what some trees' leaves are multiplied by, for a search that takes 999 for infinity
 
 
 @cache
 def trial_trees() -> tuple[Node, ...]:
-    """Seeded, and smallest first."""
+    """Seeded, and smallest first. A third are of any shape, and the rest are made to test pruning."""
     rng = random.Random(14)
-
-    def grow(depth: int, top: bool = False) -> Any:
-        if depth == 0 or (not top and rng.random() < 0.2):
-            return rng.randint(-9, 9)
-        children = [grow(depth - 1) for _ in range(rng.choice([1, 2, 2, 2, 3]))]
-        kind = rng.choice([Max, Min, Chance])
-        if kind is not Chance:
-            return kind(children)
-        weights = [rng.randint(1, 3) for _ in children]
-        return Chance([(Fraction(w, sum(weights)), c) for w, c in zip(weights, children)])
-
-    trees = [Leaf(3), *(grow(1 + n % 5, top=True) for n in range(TRIALS - 1))]
+    trees: list[Node] = [Leaf(3)]
+    for n in range(TRIALS - 1):
+        tree = _for_pruning(rng) if n % 3 else _any_shape(rng, 1 + n % 5)
+        trees.append(with_leaves(tree, lambda leaf: leaf.score() * LARGE) if n % 7 == 6 else tree)
     return tuple(sorted(trees, key=complexity))
+
+
+def _any_shape(rng: random.Random, depth: int) -> Any:
+    if depth == 0:
+        return rng.randint(-9, 9)
+    width = rng.choice([1, 2, 2, 2, 3])
+    children = [_any_shape(rng, 0 if rng.random() < 0.2 else depth - 1) for _ in range(width)]
+    kind = rng.choice([Max, Min, Chance])
+    return _lottery(rng, children) if kind is Chance else kind(children)
+
+
+def _lottery(rng: random.Random, outcomes: list[Any]) -> Node:
+    weights = [rng.randint(1, 3) for _ in outcomes]
+    return Chance([(Fraction(w, sum(weights)), each) for w, each in zip(weights, outcomes)])
+
+
+def _for_pruning(rng: random.Random) -> Node:
+    """Choices beneath chance, reached with tight bounds, and perhaps all beneath chance again."""
+
+    def choice() -> Node:
+        return rng.choice([Max, Min])([_any_shape(rng, rng.choice([0, 0, 1])) for _ in range(2)])
+
+    tree = _guarded(rng, _lottery(rng, [choice(), choice()]) if rng.random() < 0.8 else choice())
+    if rng.random() < 0.5:
+        tree = _lottery(rng, rng.sample([tree, rng.randint(-9, 9)], 2))
+    return tree
+
+
+def _guarded(rng: random.Random, tree: Node) -> Node:
+    """Put alpha just under the tree's value, or beta just over it, or both.
+
+    Then there is much to prune in it, and an error in its value still shows at the root.
+    """
+    worth = value(tree)
+    guards = [(Max, ceil(worth) - 1), (Min, floor(worth) + 1)]
+    for kind, leaf in rng.sample(guards, rng.choice([1, 2, 2])):
+        tree = kind([leaf, tree])
+    return tree
+
+
+@cache
+def prunable_trees() -> tuple[Node, ...]:
+    """Trees whose last leaf any alpha-beta skips: for each player, with and without chance."""
+    cuts = [
+        first([2 * sign, *between, second([sign, 3 * sign])])
+        for between in ([], [0], [0, 0])
+        for first, second, sign in ((Max, Min, 1), (Min, Max, -1))
+    ]
+    beneath = [Chance([("1/2", 0), ("1/2", tree)]) for tree in cuts]
+    return (*cuts, *beneath)
 
 
 def complexity(tree: Node) -> tuple[Any, ...]:
@@ -35,16 +81,21 @@ def complexity(tree: Node) -> tuple[Any, ...]:
 
 
 def shrunk(tree: Node, fails: Callable[[Node], bool]) -> Node:
-    """Take the first simpler tree that still fails, again and again."""
-    while simpler := next(filter(fails, _simpler(tree)), None):
-        tree = simpler
+    """Take the first simpler tree that still fails, again and again, up to a limit on tries."""
+    simpler = _simpler(tree)
+    for _ in range(MAX_TRIES):
+        if (other := next(simpler, None)) is None:
+            break
+        if fails(other):
+            tree, simpler = other, _simpler(other)
     return tree
 
 
 def _simpler(node: Node) -> Iterator[Node]:
     if isinstance(node, Leaf):
         score = int(node.score())
-        yield from map(Leaf, range(0, score, 1 if score > 0 else -1))
+        smaller = range(abs(score)) if abs(score) <= 10 else [0, 1, abs(score) // 10]
+        yield from (Leaf(size if score > 0 else -size) for size in smaller)
         return
     children = list(node.children)
     yield from children

@@ -10,6 +10,7 @@ from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, joined, listed, prose, say, strong
 from gamekit.exact.shown import Shown
+from gamekit.exercises.answers.lists import bounded
 from gamekit.exercises.record import record_solved
 
 BLANK, UNREADABLE = "blank", "unreadable"
@@ -48,6 +49,24 @@ def wrong(slip: str, template: str, *values: Any, credit: Any = 0, **named: Any)
     return Feedback(False, say(template, *values, **named), slip, Fraction(credit))
 
 
+def undecided() -> Feedback:
+    return wrong(UNREADABLE, "That is too intricate to check as it stands. Simplify it if you can.")
+
+
+def rounded(several: bool = False) -> Feedback:
+    words = (
+        "That is close, but those are rounded decimals. Give exact fractions."
+        if several
+        else "That is close, but it is a rounded decimal. Give the exact value, as a fraction."
+    )
+    return wrong("rounded", words, credit="1/2")
+
+
+def typed(value: Any) -> str:
+    """A formula, a condition or a mix, as a student would type it."""
+    return str(joined(getattr(value, "probabilities", [value])))
+
+
 @blocks_of.register
 def _feedback(feedback: Feedback) -> list[Block]:
     head, tone = {BLANK: ("Your turn.", "plain"), UNREADABLE: ("Not marked.", "wrong")}.get(
@@ -75,7 +94,10 @@ class Question(Shown, ABC):
         if len(answers) > len(self.fields) or set(named) - set(self.fields[len(answers) :]):
             call = ", ".join(f'{field}="…"' for field in self.fields)
             return wrong(UNREADABLE, "Answer in the form check({}).", call)
-        given = dict(zip(self.fields, answers)) | named
+        try:
+            given = {f: bounded(x) for f, x in (dict(zip(self.fields, answers)) | named).items()}
+        except GameError as error:
+            return wrong(UNREADABLE, "That cannot be read: {}. Give {}.", str(error), self.form)
         missing = [field for field in self.fields if _is_blank(given.get(field))]
         if len(missing) == len(self.fields):
             how = Aside(

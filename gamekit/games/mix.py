@@ -57,6 +57,11 @@ def pure_mix(actions: Sequence[str], chosen: int) -> Mix:
     return Mix(actions, (sympy.Integer(n == chosen) for n in range(len(actions))))
 
 
+def average(mixes: Sequence[Mix]) -> Mix:
+    columns = zip(*(mix.probabilities for mix in mixes))
+    return Mix(list(mixes[0]), (tidy(sympy.Add(*column) / len(mixes)) for column in columns))
+
+
 def read_mix(given: Any, actions: Sequence[str], letters: Letters) -> Mix:
     """A mix from one action, a list of probabilities, or a dict of the actions that are used."""
     if isinstance(given, str) or not isinstance(given, Iterable):

@@ -9,7 +9,7 @@ import sympy
 from gamekit.exact.elimination import Solved, solve_linear
 from gamekit.exact.polynomials import Poly, cleared, ratio
 from gamekit.exact.region import Region
-from gamekit.exact.signs import NONZERO, Formula
+from gamekit.exact.signs import NONZERO, ZERO, Formula, all_of
 from gamekit.games.game import Game, own_table
 from gamekit.games.mix import Mix
 
@@ -79,6 +79,16 @@ class Equaliser:
     @cached_property
     def is_defined(self) -> Formula:
         return self.seat.region.ratio_has_sign(self.solved.bottom, 1, NONZERO)
+
+    @cached_property
+    def is_consistent(self) -> Formula:
+        """When the equations that were not needed agree with the rest."""
+        region = self.seat.region
+        return all_of(region.ratio_has_sign(rest, 1, ZERO) for rest in self.solved.leftovers)
+
+    @property
+    def is_solution(self) -> Formula:
+        return all_of([self.is_defined, self.is_consistent])
 
     def chances_are(self, signs: int) -> list[Formula]:
         """For each action of the support, when its probability has one of these signs."""

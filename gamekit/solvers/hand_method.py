@@ -15,7 +15,6 @@ from gamekit.exact.shown import Shown
 from gamekit.exact.signs import (
     AT_LEAST_ZERO,
     POSITIVE,
-    ZERO,
     Formula,
     all_of,
 )
@@ -100,13 +99,7 @@ def _equaliser(seat: Seat, support: list[int], tied: list[int]) -> Equaliser:
 
 
 def _gave_a_mix(side: Equaliser) -> bool:
-    return side.seat.region.possible(_solvable(side)) is not False
-
-
-def _solvable(side: Equaliser) -> Formula:
-    region = side.seat.region
-    agree = (region.ratio_has_sign(leftover, 1, ZERO) for leftover in side.solved.leftovers)
-    return all_of([side.is_defined, *agree])
+    return side.seat.region.possible(side.is_solution) is not False
 
 
 def _try(board: Board) -> tuple[list[Step], Formula]:
@@ -118,10 +111,10 @@ def _try(board: Board) -> tuple[list[Step], Formula]:
         return [*opening, _no_solution(board)], False
     solved = [board.solving()] if len(found.support) > 1 else []
     if found.solved.leftovers:
-        solved.append(Step(say("The equations agree only{}.", board.when(_solvable(found)))))
+        solved.append(Step(say("The equations agree only{}.", board.when(found.is_solution))))
     unbeaten = all_of(found.lead_is(j, AT_LEAST_ZERO) for j in replies)
     for signs in (POSITIVE, AT_LEAST_ZERO):
-        real = all_of([_solvable(found), *found.chances_are(signs)])
+        real = all_of([found.is_solution, *found.chances_are(signs)])
         if region.possible(holds := all_of([real, unbeaten])) is not False:
             if len(found.support) == 1:
                 return [board.replying(), *solved], holds

@@ -11,7 +11,7 @@ from gamekit.display.pictures.tree_pictures import search_picture
 from gamekit.exact.errors import GameError, at
 from gamekit.exact.prose import counted, say
 from gamekit.exact.steps import Steps
-from gamekit.exercises.answers import read_items
+from gamekit.exercises.answers.lists import read_items
 from gamekit.games.catalog.trees import chance_tree, pruning_tree
 from gamekit.games.nodes import Node, leaves_of, walk, with_leaves
 from gamekit.games.rules import Path, as_number

@@ -25,7 +25,8 @@ FIRST, SECOND = "delta >= (T-R)/(T-P)", "δ(R - S) ≥ T - R"
                 "11 + 1/(1-delta)": "early-tail",
                 "11 - 10delta": "average",
                 "1/delta": "some-values|other",
-                "11 + d": "unreadable",
+                "11 + d/(1 - d)": "",
+                "11 + x": "unreadable",
             },
         ),
         (

@@ -7,8 +7,9 @@ import sympy
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, say, styled
 from gamekit.exercises import ask
+from gamekit.exercises.answers.names import player_synonyms
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion
-from gamekit.exercises.kinds.mixes import earnings_in_words
+from gamekit.exercises.kinds.mixes import earnings_in_words, two_player
 from gamekit.exercises.question import Question, right, wrong
 from gamekit.exercises.registry import register
 from gamekit.games import catalog
@@ -28,7 +29,9 @@ register("minimax/value", lambda: Game.zero_sum([[2, -1, 3], [-1, 1, 2]]))(
 )
 register("minimax/general", catalog.football_or_shopping)(partial(ask.maximin, mixed=True))
 
-register("pure-equilibria/best-reply", catalog.pure_exercise)(partial(ask.best_reply, against=1))
+register("pure-equilibria/best-reply", catalog.pure_exercise, by_name=True)(
+    partial(ask.best_reply, against=1)
+)
 for _part in "abc":
     register(f"pure-equilibria/{_part}", partial(catalog.pure_exercise, _part))(ask.pure_equilibria)
 register("pure-equilibria/proof", partial(catalog.pure_exercise, "b"))(ask.deviations)
@@ -51,7 +54,7 @@ register("mixed-equilibria/goals", catalog.penalty_kick)(ask.payoff)
 @register("mixed-equilibria/whose-mix", catalog.football_or_shopping)
 def _whose_mix(game: Game) -> Question:
     """Raise one of Row's payoffs, and see whose mix moves."""
-    require_numbers(game, "this exercise")
+    require_numbers(game := two_player(game), "this exercise")
     raised = [list(row) for row in game.payoffs[0]]
     raised[0][0] += 2
     after = indifference(rebuilt(game, [raised, game.payoffs[1]]))
@@ -76,6 +79,7 @@ def _whose_mix(game: Game) -> Question:
             else wrong("own-payoffs", mistake, names[claim[0] == moved[0]])
             for option, claim in options.items()
         },
+        synonyms=player_synonyms(game.players) | {"none": "neither", "nobody": "neither"},
         nudge=say(
             "Write the two indifference equations. Which of them has the changed number in it?"
         ),
@@ -83,10 +87,10 @@ def _whose_mix(game: Game) -> Question:
     )
 
 
-@register("mixed-equilibria/range", lambda: Game([[1, 3], [1, 0]], [[0, 2], [1, 0]]))
+@register("mixed-equilibria/range", lambda: Game([[1, 3], [1, 0]], [[0, 2], [1, 0]]), by_name=True)
 def _range(game: Game) -> Question:
     """With Column on their first action, how often can Row play their first in an equilibrium?"""
-    require_numbers(game, "this exercise")
+    require_numbers(game := two_player(game), "this exercise")
     if game.shape != (2, 2):
         raise GameError("this exercise needs a 2 by 2 game")
     solution, (first, kept) = solve(game), (own[0] for own in game.actions)

@@ -1,5 +1,6 @@
 """The exercises of lessons 06 and 07."""
 
+from dataclasses import replace
 from functools import partial
 
 import sympy
@@ -8,42 +9,49 @@ from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, equation, say
 from gamekit.exact.steps import Step, Steps
 from gamekit.exercises import ask
-from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.exercises.kinds.mixes import tried
+from gamekit.exercises.kinds.basic import Slip
+from gamekit.exercises.kinds.mixes import (
+    completely_mixed_question,
+    earnings_against,
+    tried,
+    two_player,
+)
 from gamekit.exercises.question import Question
 from gamekit.exercises.registry import register
 from gamekit.games import catalog
-from gamekit.games.game import Game, cells_of, region_of
+from gamekit.games.game import Game, cells_of
 from gamekit.solvers.best_replies import cell_in_words
 from gamekit.solvers.blackboard import unused_letter
+from gamekit.solvers.completely_mixed import CompletelyMixed
 
 register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
-register("hawk-dove/mix", catalog.hawk_dove)(ask.probability)
+register("hawk-dove/mix", catalog.hawk_dove, by_name=True)(ask.probability)
 register("hawk-dove/payoff", catalog.hawk_dove)(ask.payoff)
-register("hawk-dove/biology-mix", catalog.hawk_dove_biology)(ask.probability)
+register("hawk-dove/biology-mix", catalog.hawk_dove_biology, by_name=True)(ask.probability)
 
 
-@register("hawk-dove/line", catalog.hawk_dove)
+@register("hawk-dove/line", catalog.hawk_dove, by_name=True)
 def _line(game: Game) -> Question:
-    p = sympy.Symbol(unused_letter(game, 0))
+    p = sympy.Symbol(unused_letter(two_player(game), 0))
     return ask.expected_payoff(game, [p, 1 - p], 0, player=1)
 
 
-@register("hawk-dove/all-hawk", catalog.hawk_dove_biology)
+@register("hawk-dove/all-hawk", catalog.hawk_dove_biology, by_name=True)
 def _all_hawk(game: Game) -> Question:
-    return ask.condition(game, [own[0] for own in game.actions])
+    return ask.condition(game, [own[0] for own in two_player(game).actions])
 
 
-@register("hawk-dove/cost", catalog.hawk_dove)
+@register("hawk-dove/cost", catalog.hawk_dove, by_name=True)
 def _cost(game: Game) -> Question:
     """How much less does the mixed equilibrium pay than the bottom right cell?"""
-    attempt, peace = tried(game, *game.actions), game.payoffs[0][-1][-1]
-    found, cell = attempt.equilibrium, cell_in_words(game, list(cells_of(game))[-1])
-    earned = found.payoffs[0] if found else sympy.S.Zero
-    loss = tidy(peace - earned)
+    game = two_player(game)
+    peace, cell = game.payoffs[0][-1][-1], cell_in_words(game, list(cells_of(game))[-1])
+    found = CompletelyMixed(game, 1, lambda mix: peace - earnings_against(game, 0, mix)[0])
+    loss = found.cases[0].value if found.cases else peace
+    earned = tidy(peace - loss)
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], _answer: sympy.Expr) -> Prose:
-        if not found:
+        if found.on_boundary:
             return say("First check that there is an equilibrium in which both mix.")
         return say(
             "But {} pays {}, and the mix pays {}.",
@@ -56,27 +64,25 @@ def _cost(game: Game) -> Question:
         say("Take the mix's payoff from what {} pays.", cell),
         (equation(say("{} − {}", peace, earned), loss),),
     )
-    return FormulaQuestion(
+    slips = [
+        Slip(-loss, "sign", say("Subtract the other way round.")),
+        Slip(earned, "payoff", say("That is the payoff itself.")),
+    ]
+    question = completely_mixed_question(
+        found,
+        lambda: tried(game, *game.actions),
+        say("That is the price of not trusting each other."),
         game=game,
         fields=("loss",),
         prompt=say("How much less does a player expect in the mixed equilibrium than at {}?", cell),
-        value=loss if found else None,
-        where=found.condition if found else sympy.true,
-        region=region_of(game),
-        because=say("That is the price of not trusting each other.")
-        if found
-        else say("No equilibrium has both mixing."),
         consequence=consequence,
-        slips=[
-            Slip(-loss, "sign", say("Subtract the other way round.")),
-            Slip(earned, "payoff", say("That is the payoff itself.")),
-        ],
+        slips=slips if found.cases else [],
         nudge=say(
             "You already have the mixed equilibrium's payoff. Subtract it. There is no need to "
             "simplify."
         ),
-        working=lambda: Steps([difference]) if found else attempt.steps,
     )
+    return question if found.on_boundary else replace(question, working=lambda: Steps([difference]))
 
 
 _LESSON = "dominance-and-coordination"
@@ -86,7 +92,7 @@ for _part in ("14.6", "14.7i", "14.7ii"):
     register(f"{_LESSON}/{_part}-equilibrium", _game)(ask.equilibrium)
     register(f"{_LESSON}/{_part}-others", _game)(ask.how_many)
     register(f"{_LESSON}/{_part}-coordination", _game)(ask.coordination)
-register(f"{_LESSON}/dominating-mix", catalog.dominance_exercise)(
+register(f"{_LESSON}/dominating-mix", catalog.dominance_exercise, by_name=True)(
     partial(ask.dominating_mix, action=2)
 )
 register(f"{_LESSON}/signal", catalog.chicken)(ask.lottery)

@@ -9,6 +9,7 @@ import sympy
 
 from gamekit.display.blocks import Table
 from gamekit.exact.errors import GameError
+from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, prose, say
 from gamekit.exercises import model_searches
 from gamekit.exercises.kinds import trees as ask
@@ -120,10 +121,11 @@ register("hidden-cards/call", trees.bluffing_game)(
 @register("hidden-cards/cell", trees.bluffing_game)
 def _cell(game: Any) -> Question:
     tree = as_tree(game)
-    value = tree.to_game().expected("bet/check", "call")[0]
     high = tree.root.play("high").play("bet").play("call")
     low = tree.root.play("low").play("check")
     won, lost = (leaf.payoffs[0] for _, leaf in (*leaves_of(high), *leaves_of(low)))
+    deal = tree.root.moves()
+    value = tidy(won * deal["high"] + lost * deal["low"])
     words = "With the high card Ann gets {}, and with the low card {}. On average that is {}."
     return FormulaQuestion(
         prompt=prose("Ann bets only with the high card, and Bob calls. What does Ann expect?"),

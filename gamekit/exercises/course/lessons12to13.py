@@ -11,7 +11,7 @@ from gamekit.exact.prose import Math, Prose, equation, joined, prose, say, weigh
 from gamekit.exact.steps import Step, Steps
 from gamekit.exercises import ask
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.kinds.experiments import clear_winner
+from gamekit.exercises.kinds.experiments import SYNONYMS, clear_winner
 from gamekit.exercises.question import Question, right, wrong
 from gamekit.exercises.registry import register
 from gamekit.games import catalog
@@ -144,6 +144,7 @@ def _choice(prompt: str, nudge: str, answer: str, because: str, **others: str) -
         nudge=prose(nudge),
         working=lambda: [prose(because), *map(prose, others.values())],
         verdicts=dict(sorted(verdicts.items())),
+        synonyms=SYNONYMS,
     )
 
 

@@ -10,9 +10,10 @@ from gamekit.display.blocks import Code
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
 from gamekit.exact.values import whole_number
-from gamekit.exercises.answers import read_items, read_value, typed
+from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
+from gamekit.exercises.answers.lists import read_list
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.nodes import Node
 from gamekit.games.rules import as_number, place_of
 from gamekit.solvers.searching import Search, expectiminimax, searchable
@@ -142,20 +143,20 @@ class MoveValues(Question):
         words = "What is each of the moves {} worth to {}?"
         self.prompt = say(words, listed(map(str, self.moves)), self.search.players[0])
 
-    def _read(self, field: str, given: Any) -> list[sympy.Expr]:
-        items = read_items(given)
-        items = str(items[0]).split() if len(items) == 1 < len(self.moves) else items
-        if len(items) != len(self.moves):
+    def _read(self, field: str, given: Any) -> list[Typed]:
+        if not (items := read_list(given, len(self.moves))):
             raise GameError(f"there should be {counted(len(self.moves), 'value')}")
-        return [read_value(item, {}) for item in items]
+        return list(map(FormulaReader().read, items))
 
     def _in_words(self, value: Any) -> Prose:
         return joined(value)
 
     def _judge(self, **given: Any) -> Feedback:
-        values, (high, low) = given["values"], self.search.players
+        values, (high, low) = [each.value for each in given["values"]], self.search.players
         if values == self.values:
             return right("Those are the values when both play as well as they can.")
+        if are_rounded(given["values"], self.values):
+            return rounded(several=True)
         if values == [-value for value in self.values]:
             return wrong("negated", "Those are the values to {}. Give them for {}.", low, high)
         if sorted(values) == sorted(self.values):
@@ -191,7 +192,7 @@ class TreeSize(Question):
         self.prompt = prose("Draw the whole tree. How many nodes has it, and how many are leaves?")
 
     def _read(self, field: str, given: Any) -> int:
-        value = read_value(given, {})
+        value = FormulaReader().read(given).value
         return whole_number(int(value) if value.is_Integer else value, "a count", 0)
 
     def _judge(self, **given: Any) -> Feedback:

@@ -14,11 +14,10 @@ from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, joined, listed, prose, say, values_given
 from gamekit.exact.region import Region
 from gamekit.exact.signs import NONZERO, POSITIVE, ZERO, Formula, all_of, any_of, negated, strict
-from gamekit.exercises.answers import read_action, read_value, read_when, says_none, typed
-from gamekit.exercises.question import UNREADABLE, Feedback, Question, right, wrong
-
-ROUNDED_CREDIT = "1/2"
-_UNDECIDED = "That is too intricate to check as it stands. Simplify it and try again."
+from gamekit.exercises.answers.conditions import Condition, read_when
+from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
+from gamekit.exercises.answers.names import Names, says_none
+from gamekit.exercises.question import Feedback, Question, right, rounded, typed, undecided, wrong
 
 
 class Slip(NamedTuple):
@@ -27,18 +26,6 @@ class Slip(NamedTuple):
     leads_to: Any
     name: str
     words: Prose
-
-
-def is_rounding_of(answer: sympy.Expr, value: sympy.Expr) -> bool:
-    """Whether `answer` looks like `value` cut short as a decimal."""
-    if (
-        not (answer.is_Rational and value.is_Rational)
-        or answer == value
-        or answer.q in (1, 2, 4, 5)
-    ):
-        return False
-    places = next((k for k in range(1, 20) if 10**k % answer.q == 0), None)
-    return places is not None and abs(answer - value) < sympy.Rational(1, max(10**places, 20))
 
 
 def differs(region: Region, answer: sympy.Expr, value: sympy.Expr) -> Formula:
@@ -74,16 +61,17 @@ class FormulaQuestion(_Worked):
     """Right if the answer equals `value` wherever `where` holds. A `value` of None means "none".
 
     `consequence` says what a wrong number would lead to; it is given the letters' values and the
-    answer at those values. `because` says why the right answer is right.
+    answer at those values. `because` says why the right answer is right. If `value` is one of many
+    right answers, `misses` says where any other is wrong.
     """
 
     value: sympy.Expr | None
     because: Prose
     consequence: Callable[[dict[sympy.Symbol, sympy.Expr], sympy.Expr], Prose]
     region: Region = field(default_factory=lambda: Region([]))
-    where: Boolean = sympy.true
+    where: Boolean | Formula = sympy.true
     slips: Sequence[Slip] = ()
-    also_right: Callable[[sympy.Expr], bool] = lambda answer: False  # if `value` is one of many
+    misses: Callable[[Region, sympy.Expr], Formula] | None = None
 
     def __post_init__(self) -> None:
         if self.region.symbols:
@@ -92,54 +80,49 @@ class FormulaQuestion(_Worked):
         else:
             self.form = "an exact number, such as 2/7"
 
-    def _read(self, field: str, given: Any) -> sympy.Expr | None:
-        letters = {symbol.name: symbol for symbol in self.region.symbols}
-        return None if says_none(given) else tidy(read_value(given, letters))
+    def _read(self, field: str, given: Any) -> Typed | None:
+        if says_none(given, [symbol.name for symbol in self.region.symbols]):
+            return None
+        return FormulaReader(self.region.symbols, lambda: [self.value]).read(given)
 
     def _in_words(self, value: Any) -> Prose:
         return prose("none" if value is None else value)
 
     def _judge(self, **values: Any) -> Feedback:
-        [answer] = values.values()
+        [given] = values.values()
+        answer = None if given is None else given.value
+        if answer == (None if self.value is None else tidy(self.value)):
+            return right("{}", self.because)
         if answer is None:
-            found = self.value is not None
-            return (
-                wrong("none", "There is one. {}", self.nudge)
-                if found
-                else right("{}", self.because)
-            )
-        where = self.region.formula(self.where)
-        failing = where
-        if self.value is not None:
-            failing = all_of([where, differs(self.region, answer, self.value)])
-            if (fails := self.region.possible(failing)) is None:
-                return wrong(UNREADABLE, _UNDECIDED)
-            if not fails or self.also_right(answer):
-                return right("{}", self.because)
-            if is_rounding_of(answer, self.value):
-                words = (
-                    "That is close, but it is a rounded decimal. Give the exact value, as a "
-                    "fraction."
-                )
-                return wrong("rounded", words, credit=ROUNDED_CREDIT)
-        made = [s for s in self.slips if s.leads_to is not None and tidy(answer - s.leads_to) == 0]
-        if made:
+            return wrong("none", "There is one. {}", self.nudge)
+        region = self.region.for_one_answer()
+        failing = where = region.formula(self.where)
+        if self.misses:
+            failing = self.misses(region, answer)
+        elif self.value is not None:
+            failing = all_of([where, differs(region, answer, self.value)])
+        if (fails := region.possible(failing)) is None:
+            return undecided()
+        if not fails:
+            return right("{}", self.because)
+        if self.value is not None and are_rounded([given], [self.value]):
+            return rounded()
+        failure = self._failure(region, answer, failing)
+        if made := [s for s in self.slips if tidy(sympy.S.Zero + s.leads_to) == answer]:
             guesses = joined(dict.fromkeys(slip.words for slip in made), " ")
-            return wrong(made[0].name, "{} {}", guesses, self._failure(answer, failing))
-        if self.region.symbols and (
-            lucky := self.region.example(all_of([where, negated(failing)]))
-        ):
+            return wrong(made[0].name, "{} {}", guesses, failure)
+        if region.symbols and (lucky := region.example(all_of([where, negated(failing)]))):
             words = "That is right only for some values, such as {}. {}"
-            return wrong("some-values", words, values_given(lucky), self._failure(answer, failing))
-        return wrong("other", "{}", self._failure(answer, failing))
+            return wrong("some-values", words, values_given(lucky), failure)
+        return wrong("other", "{}", failure)
 
-    def _failure(self, answer: sympy.Expr, failing: Formula) -> Prose:
-        defined = self.region.has_sign(sympy.denom(answer), NONZERO)
-        point = telling_point(self.region, all_of([failing, defined]))
+    def _failure(self, region: Region, answer: sympy.Expr, failing: Formula) -> Prose:
+        defined = region.has_sign(sympy.denom(answer), NONZERO)
+        point = telling_point(region, all_of([failing, defined]))
         if not self.region.symbols:
             return self.consequence({}, answer)
         if not point:
-            at = telling_point(self.region, failing)
+            at = telling_point(region, all_of([failing, negated(defined)]))
             return say("It divides by zero when {}.", values_given(at)) if at else prose("")
         value = answer.xreplace(point)
         return say(
@@ -167,32 +150,34 @@ class ConditionQuestion(_Worked):
     slips: Sequence[Slip] = ()
     form: str = 'a condition such as x < 2y, with >= for "at least" and "and" or "or" between parts'
 
-    def _read(self, field: str, given: Any) -> Boolean:
-        return read_when(given, {symbol.name: symbol for symbol in self.region.symbols})
-
-    def _disagreement(self, first: Boolean, second: Boolean) -> Formula:
-        a, b = self.region.formula(first), self.region.formula(second)
-        return any_of([all_of([a, negated(b)]), all_of([b, negated(a)])])
+    def _read(self, field: str, given: Any) -> Condition:
+        sides = [side for part in self.condition.atoms(sympy.Rel) for side in part.args]
+        return read_when(given, FormulaReader(self.region.symbols, lambda: sides))
 
     def _judge(self, **values: Any) -> Feedback:
-        [answer] = values.values()
-        apart = self._disagreement(answer, self.condition)
-        if (fails := self.region.possible(apart)) is None:
-            return wrong(UNREADABLE, _UNDECIDED)
+        [given], region = values.values(), self.region.for_one_answer()
+        answer = region.formula(given.holds)
+
+        def disagreement(condition: Boolean) -> Formula:
+            other = region.formula(condition)
+            return any_of([all_of([answer, negated(other)]), all_of([other, negated(answer)])])
+
+        if (fails := region.possible(apart := disagreement(self.condition))) is None:
+            return undecided()
         if not fails:
             return right("{}", self.because)
-        failure = prose("")
-        if point := telling_point(self.region, apart):
-            says = "allows" if answer.xreplace(point) == sympy.true else "leaves out"
+        thin, failure = region.is_thin(apart), prose("")
+        if point := telling_point(region, apart):
+            says = "allows" if region.holds_at(answer, point) else "leaves out"
             failure = say(
                 "Your condition {} {}. {}", says, values_given(point), self.consequence(point)
             )
         for slip in self.slips:
-            if self.region.possible(self._disagreement(answer, slip.leads_to)) is False:
+            if region.possible(disagreement(slip.leads_to)) is False:
                 return wrong(slip.name, "{} {}", slip.words, failure)
-        if self.region.is_thin(apart):
+        if thin:
             return wrong("boundary", "Only the boundary is wrong. {}", failure, credit="1/2")
-        return wrong("other", "{}", failure)
+        return wrong("other", "{}", failure or "That is not exactly when it holds.")
 
     def _right_answer(self) -> dict[str, Any]:
         return {self.fields[0]: typed(self.condition)}
@@ -200,9 +185,13 @@ class ConditionQuestion(_Worked):
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class ChoiceQuestion(_Worked):
-    """`verdicts` gives each option its own feedback, made with `right` or `wrong`."""
+    """`verdicts` gives each option its own feedback, made with `right` or `wrong`.
+
+    `synonyms` gives other words for some of the options.
+    """
 
     verdicts: Mapping[str, Feedback]
+    synonyms: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.form = f"one of {listed(self.verdicts, 'or')}"
@@ -210,7 +199,7 @@ class ChoiceQuestion(_Worked):
     def _read(self, field: str, given: Any) -> str:
         options = list(self.verdicts)
         given = {True: "yes", False: "no"}[given] if isinstance(given, bool) else given
-        return options[read_action(given, options)]
+        return options[Names(options, synonyms=self.synonyms).read(given)]
 
     def _judge(self, **values: Any) -> Feedback:
         [answer] = values.values()

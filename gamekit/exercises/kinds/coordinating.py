@@ -1,5 +1,6 @@
 """Questions about how many equilibria there are, and whether coordinating can beat them."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -7,10 +8,12 @@ import sympy
 
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, joined, listed, prose, say
-from gamekit.exercises.answers import read_action, read_chances, read_value, typed
+from gamekit.exercises.answers.formulas import FormulaReader
+from gamekit.exercises.answers.mixes import TypedMix, read_chances
+from gamekit.exercises.answers.names import Names
 from gamekit.exercises.kinds.mixes import two_player
 from gamekit.exercises.kinds.profiles import not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.game import (
     Game,
     cell_name,
@@ -53,10 +56,10 @@ class _HowMany(Question):
 
     def _read(self, field: str, given: Any) -> Any:
         text = str(given).strip().lower()
-        if text.startswith(("inf", "oo", "∞")):
+        if re.fullmatch(r"(an? )?(inf\w*|oo|∞|continuum)( many| number)?( equilibria)?\.?", text):
             return sympy.oo
         words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-        count = sympy.Integer(words.index(text)) if text in words else read_value(given, {})
+        count = FormulaReader().read(words.index(text) if text in words else given).value
         if not count.is_Integer or count < 0:
             raise GameError(f"{count} is not a count")
         return count
@@ -128,10 +131,8 @@ class _Coordination(Question):
 
     def _read(self, field: str, given: Any) -> Any:
         if field == "agreement_total":
-            return read_value(given, {})
-        return ("no", "yes")[
-            given if isinstance(given, bool) else read_action(given, ("no", "yes"))
-        ]
+            return FormulaReader().read(given).value
+        return ("no", "yes")[given if isinstance(given, bool) else Names(("no", "yes")).read(given)]
 
     def _summary(self) -> Prose:
         return say(
@@ -192,10 +193,18 @@ class _Lottery(Question):
             self.nash,
         )
 
-    def _read(self, field: str, given: Any) -> Mix:
-        return read_chances(given, [cell_name(self.game, cell) for cell in self.cells], {})
+    def _read(self, field: str, given: Any) -> TypedMix:
+        names = [cell_name(self.game, cell) for cell in self.cells]
+        return read_chances(given, names, FormulaReader())
 
-    def _judge(self, chances: Mix) -> Feedback:
+    def _judge(self, chances: TypedMix) -> Feedback:
+        feedback = self._as_signal(chances)
+        best = Mix(
+            list(chances), (drawn_cells(self.best).get(cell, sympy.S.Zero) for cell in self.cells)
+        )
+        return rounded(several=True) if not feedback and chances.is_rounding_of(best) else feedback
+
+    def _as_signal(self, chances: Mix) -> Feedback:
         if (flaw := not_a_mix(chances, "The")) is not None:
             return flaw
         game, drawn = self.game, dict(zip(self.cells, chances.probabilities))

@@ -4,10 +4,12 @@ from fractions import Fraction
 from typing import Any
 
 from gamekit.exact.prose import Prose, joined, listed, prose, say
-from gamekit.exercises.answers import read_actions, read_chances, says_none, typed
+from gamekit.exercises.answers.formulas import FormulaReader
+from gamekit.exercises.answers.mixes import read_chances
+from gamekit.exercises.answers.names import none_word, read_actions, says_none
 from gamekit.exercises.kinds.mixes import two_player
-from gamekit.exercises.kinds.profiles import MIX_FORM, not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.exercises.kinds.profiles import MIX_FORM, none_form, not_a_mix
+from gamekit.exercises.question import Feedback, Question, right, typed, wrong
 from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
 from gamekit.games.labels import position
 from gamekit.games.mix import Mix
@@ -31,10 +33,11 @@ def dominated(game: Game) -> Question:
 
 class _Dominated(Question):
     fields = ("rows", "columns")
-    form = 'the actions that go, with commas between them, or "none"'
 
     def __init__(self, game: Game) -> None:
         self.game, self.result = game, eliminate_dominated(game)
+        form = 'the actions that go, with commas between them, or "none"'
+        self.form = none_form(form, *game.actions[0], *game.actions[1])
         self.gone = [(r.player, r.action) for r in self.result.removed]
         self.prompt = say(
             "Remove strictly dominated actions until none is left. Which rows go, and which "
@@ -46,7 +49,7 @@ class _Dominated(Question):
         return [labels[n] for n in read_actions(given, labels)]
 
     def _in_words(self, value: list[str]) -> Prose:
-        return listed(value) if value else prose("none")
+        return listed(value) if value else prose(none_word(sum(self.game.actions, ())))
 
     def _judge(self, rows: list[str], columns: list[str]) -> Feedback:
         named = [(player, action) for player, own in enumerate((rows, columns)) for action in own]
@@ -83,7 +86,7 @@ class _Dominated(Question):
 
     def _right_answer(self) -> dict[str, Any]:
         return {
-            f: ", ".join(a for who, a in self.gone if who == n) or "none"
+            f: ", ".join(a for who, a in self.gone if who == n) or none_word(self.game.actions[n])
             for n, f in enumerate(self.fields)
         }
 
@@ -98,10 +101,10 @@ def dominating_mix(game: Game, action: Any, player: int | str = 0) -> Question:
 
 class _DominatingMix(Question):
     fields = ("mix",)
-    form = MIX_FORM
 
     def __init__(self, game: Game, player: int, action: int) -> None:
         self.game, self.player, self.action = game, player, action
+        self.form = none_form(MIX_FORM, *game.actions[player])
         self.by, self.victim = (
             judge(game, player, action, weak=False).by,
             actions_of(game, player, [action]),
@@ -113,7 +116,8 @@ class _DominatingMix(Question):
         )
 
     def _read(self, field: str, given: Any) -> Mix | None:
-        return None if says_none(given) else read_chances(given, self.game.actions[self.player], {})
+        actions = self.game.actions[self.player]
+        return None if says_none(given, actions) else read_chances(given, actions, FormulaReader())
 
     def _in_words(self, value: Any) -> Prose:
         return prose("none" if value is None else value)
@@ -158,4 +162,4 @@ class _DominatingMix(Question):
         return survival_step(self.game, self.player, self.action, weak=False)
 
     def _right_answer(self) -> dict[str, Any]:
-        return {"mix": typed(self.by) if self.by else "none"}
+        return {"mix": typed(self.by) if self.by else none_word(self.game.actions[self.player])}

@@ -18,6 +18,13 @@ from gamekit.play.estimates import Estimate, estimate
 from gamekit.solvers.blackboard import name_of
 
 NO_WINNER = "too close to call"
+SYNONYMS = {
+    **dict.fromkeys(("plain", "plain counts", "plain count"), "counts"),
+    **dict.fromkeys(("Q-learning", "Qlearning", "off-policy"), "max"),
+    "expected sarsa": "expected",
+    **dict.fromkeys(("close", "too close to tell", "a tie", "tie", "no clear winner"), NO_WINNER),
+    **dict.fromkeys(("same", "the same", "all same", "all equal", "no difference"), "all the same"),
+}
 
 
 def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Question:
@@ -125,4 +132,5 @@ def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False
         ),
         working=lambda: [Table(["learner", "mean", "behind the leader by"], rows), why],
         verdicts={option: verdict(option) for option in (*samples, NO_WINNER)},
+        synonyms=SYNONYMS,
     )

@@ -8,9 +8,10 @@ import sympy
 from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exercises.answers import read_items, read_value, typed
+from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
+from gamekit.exercises.answers.lists import read_list
 from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.exercises.question import UNREADABLE, Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.labels import position
 from gamekit.games.nodes import leaves_of
 from gamekit.games.rules import place_of
@@ -30,21 +31,25 @@ class InductionPayoffs(Question):
             raise GameError("the outcome depends on the letters: give them values with tree.subs")
         self.prompt = say("What do {} get by backward induction?", listed(self.tree.players))
 
-    def _read(self, field: str, given: Any) -> tuple[sympy.Expr, ...]:
-        items, count = read_items(given), len(self.tree.players)
-        items = str(items[0]).split() if len(items) == 1 < count else items
-        if len(items) != count:
+    def _read(self, field: str, given: Any) -> list[Typed]:
+        if not (items := read_list(given, len(self.tree.players))):
             raise GameError(f"there should be a payoff for each of {', '.join(self.tree.players)}")
-        letters = {symbol.name: symbol for symbol in self.tree.parameters}
-        return tuple(tidy(read_value(item, letters)) for item in items)
+        return list(
+            map(FormulaReader(self.tree.parameters, lambda: self.found[0].payoffs).read, items)
+        )
 
     def _in_words(self, value: Any) -> Prose:
         return joined(value)
 
     def _judge(self, **values: Any) -> Feedback:
-        payoffs, outcomes = values["payoffs"], {tuple(map(tidy, e.payoffs)) for e in self.found}
+        payoffs = tuple(each.value for each in values["payoffs"])
+        outcomes = {tuple(map(tidy, e.payoffs)) for e in self.found}
         if payoffs in outcomes:
             return right("Each player does best, given what those who come later will do.")
+        if any(are_rounded(values["payoffs"], outcome) for outcome in outcomes):
+            return rounded(several=True)
+        if not self.found.complete:
+            return wrong(UNREADABLE, "This tree has too many ties for the kit to be sure of that.")
         for path, leaf in leaves_of(self.tree.root):
             reached = tuple(map(tidy, self.tree.payoffs_at(leaf))) == payoffs
             if reached and (why := self._veto(path)) is not None:
@@ -170,7 +175,7 @@ def tree_payoff(game: Any, player: int | str = 0) -> Question:
     who = position(player, tree.players, "a player")
     name = tree.players[who]
     value, solution = _the_same(tree, f"{name}'s payoff", lambda e: e.payoffs[who])
-    if not solution.complete and constant_total(tree) is None:
+    if not solution.complete and (len(tree.players) > 2 or constant_total(tree) is None):
         raise GameError(f"{name}'s payoff may not be the same in every equilibrium of this tree")
 
     def consequence(point: dict[Any, Any], answer: sympy.Expr) -> Prose:

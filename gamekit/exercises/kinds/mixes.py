@@ -1,6 +1,6 @@
 """Questions about mixed strategies: expected payoffs, and the indifference equations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,8 @@ from gamekit.exact.errors import GameError, at
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, equation, listed, say, styled, weighted_sum
 from gamekit.exact.region import Region
+from gamekit.exact.shortening import readable
+from gamekit.exact.signs import Formula, all_of, negated
 from gamekit.exact.steps import Step, Steps
 from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
 from gamekit.games.game import (
@@ -27,9 +29,10 @@ from gamekit.games.game import (
 from gamekit.games.labels import position
 from gamekit.games.mix import Mix, read_mix
 from gamekit.solvers.blackboard import actions_of, name_of, unused_letter
+from gamekit.solvers.completely_mixed import CompletelyMixed
 from gamekit.solvers.dominance import blended
 from gamekit.solvers.equalising import Seat
-from gamekit.solvers.hand_method import indifference
+from gamekit.solvers.hand_method import Attempt, indifference
 
 OWN_PAYOFFS = (
     "Did you make {me} indifferent, by balancing their own payoffs from their own actions? "
@@ -152,6 +155,52 @@ def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) ->
     )
 
 
+def completely_mixed_question(
+    found: CompletelyMixed, attempt: Callable[[], Attempt], because: Prose, **parts: Any
+) -> FormulaQuestion:
+    """Ask for a value in the equilibria that use every action. With ties, any of them will do.
+
+    If there is one only on a boundary of the letters' values, "none" is right too.
+    """
+
+    def misses(region: Region, answer: sympy.Expr) -> Formula:
+        untaken = negated(found.takes(answer, region))
+        first, *others = (all_of([case.holds, untaken]) for case in found.cases)
+        return False if False in map(region.possible, others) else first
+
+    if not found.cases:
+        because = say("No equilibrium has both players using every action.")
+    elif found.on_boundary:
+        words = "Both players use every action only on a boundary, when {}."
+        because = say(words, readable(found.region, found.exists))
+    elif len(set(found.values)) > 1:
+        because += " Ties give a range of equilibria, so that is one of many right answers."
+
+    def working() -> Steps:
+        steps = attempt().steps
+        if not found.cases:
+            return Steps([*steps, Step(because)]) if attempt().equilibrium else steps
+        if len(found.vertices) == 1 and attempt().equilibrium:
+            return steps
+        words = "Ties leave a choice of mixes. One that works is {}, which makes the answer {}."
+        return Steps([*steps, Step(say(words, *found.cases[0][:2]))])
+
+    return FormulaQuestion(
+        value=None if found.on_boundary else found.cases[0].value,
+        where=found.cases[0].holds if found.cases else sympy.true,
+        region=found.region,
+        misses=misses if found.cases else None,
+        because=because,
+        working=working,
+        **parts,
+    )
+
+
+def equilibrium_payoffs(game: Game, player: int) -> CompletelyMixed:
+    """What the player can expect in an equilibrium that uses every action."""
+    return CompletelyMixed(game, 1 - player, lambda mix: earnings_against(game, player, mix)[0])
+
+
 def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQuestion:
     """In a 2 by 2 game, with what probability is this action played when both players mix?"""
     game = two_player(game)
@@ -161,20 +210,12 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
     action, other = position(action, game.actions[player], "an action"), 1 - player
     order = [list(own) for own in game.actions]
     order[player] = order[player][:: 1 - 2 * action]
-    attempt, letter = tried(game, *map(tuple, order)), unused_letter(game, player)
-    found, label = attempt.equilibrium, game.actions[player][action]
-    if found and any(len(mix.support) == 1 for mix in found.strategies):
-        found = None
+    letter, label = unused_letter(game, player), game.actions[player][action]
+    found = CompletelyMixed(game, player, lambda mix: mix.probabilities[action])
     names = {"me": name_of(game, player), "them": name_of(game, other), "p": sympy.Symbol(letter)}
 
     def mix_with(p: sympy.Expr) -> Mix:
         return Mix(game.actions[player], [p, 1 - p][:: 1 - 2 * action])
-
-    def balances(p: sympy.Expr) -> bool:
-        return (
-            bool(p.is_number and 0 < p < 1)
-            and len(set(earnings_against(game, other, mix_with(p)))) == 1
-        )
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], p: sympy.Expr) -> Prose:
         if not 0 <= p <= 1:
@@ -187,22 +228,22 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
             )
         return say("{}, so they would not mix. Choose {p} to make those equal.", facts, **names)
 
-    value = found.strategies[player][label] if found else None
     slips = [
         Slip(mix[label], "own-payoffs", say(OWN_PAYOFFS, **names))
         for mix in own_payoff_mixes(game, player)
     ]
-    because = say("No equilibrium has both players mixing.")
-    if value is not None:
+    if found.cases:
         swapped = say(
             "Did you swap {p} and {}? Here {p} is for {}.",
             1 - names["p"],
             styled(label, player),
             **names,
         )
-        slips.insert(0, Slip(1 - value, "swapped", swapped))
-        because = say("That leaves {them} indifferent, so they are willing to mix.", **names)
-    return FormulaQuestion(
+        slips.insert(0, Slip(1 - found.cases[0].value, "swapped", swapped))
+    return completely_mixed_question(
+        found,
+        lambda: tried(game, *map(tuple, order)),
+        say("That leaves {them} indifferent, so they are willing to mix.", **names),
         game=game,
         fields=(letter,),
         prompt=say(
@@ -212,51 +253,48 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
             styled(label, player),
             **names,
         ),
-        value=value,
-        where=found.condition if found else sympy.true,
-        region=region_of(game),
-        because=because,
         consequence=consequence,
         slips=slips,
-        also_right=balances,
         nudge=say(
             "Write what {them} expects from each of their actions, in terms of {p}. "
             "They will mix only if the two are equal.",
             **names,
         ),
-        working=lambda: attempt.steps,
     )
 
 
 def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
     """What does a player expect in the equilibrium that uses every action?"""
     game = two_player(game)
-    player, attempt = player_number(game, player), tried(game, *game.actions)
-    found, name = attempt.equilibrium, name_of(game, player)
+    player = player_number(game, player)
+    found, name, them = (
+        equilibrium_payoffs(game, player),
+        *(name_of(game, n) for n in (player, 1 - player)),
+    )
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
-        if not found:
-            return say("Find both players' mixes first. Are they really probabilities?")
-        side = "more" if answer > found.payoffs[player].xreplace(point) else "less"
-        first = actions_of(game, player, [0])
+        if found.on_boundary:
+            return say("Find both players' mixes first. Does each give every action some chance?")
+        side = "more" if answer > found.cases[0].value.xreplace(point) else "less"
         sentence = "Against {}'s equilibrium mix, {} is {} than {} earns from {}."
-        return say(sentence, name_of(game, 1 - player), answer, side, name, first)
+        return say(sentence, them, answer, side, name, actions_of(game, player, [0]))
 
-    slips = []
-    if found:
-        slips = [
+    slips = [
+        slip
+        for case in equilibrium_payoffs(game, 1 - player).cases[:1]
+        for slip in (
+            Slip(case.value, "other-player", say("That is what {} expects.", them)),
             Slip(
-                found.payoffs[1 - player],
-                "other-player",
-                say("That is what {} expects.", name_of(game, 1 - player)),
-            ),
-            Slip(
-                found.strategies[player].probabilities[0],
+                case.mix.probabilities[0],
                 "probability",
                 say("That is a probability, not a payoff."),
             ),
-        ]
-    return FormulaQuestion(
+        )
+    ]
+    return completely_mixed_question(
+        found,
+        lambda: tried(game, *game.actions),
+        say("{} gets that from each action, and so from any mix of them.", name),
         game=game,
         fields=("payoff",),
         prompt=say(
@@ -264,19 +302,11 @@ def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
             'Answer "none" if there is no such equilibrium.',
             name,
         ),
-        value=found.payoffs[player] if found else None,
-        where=found.condition if found else sympy.true,
-        region=region_of(game),
-        because=say("{} gets that from each action, and so from any mix of them.", name)
-        if found
-        else say("No equilibrium uses every action."),
         consequence=consequence,
         slips=slips,
         nudge=say(
             "{} is indifferent, so take whichever of their actions is easiest, and work out what "
-            "it "
-            "earns against {}'s mix.",
-            *(name, name_of(game, 1 - player)),
+            "it earns against {}'s mix.",
+            *(name, them),
         ),
-        working=lambda: attempt.steps,
     )

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, islice
-from math import inf, isfinite
+from math import inf, isclose, isfinite
 from typing import Any, NamedTuple
 
 from gamekit.display import as_html, as_text
@@ -18,10 +18,16 @@ from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.guarded import FunctionFailed, call_guarded
 from gamekit.exact.prose import Prose, counted, listed, prose, say
 from gamekit.exercises import model_searches
-from gamekit.exercises.counterexamples import as_code, complexity, shrunk, trial_trees
+from gamekit.exercises.counterexamples import (
+    as_code,
+    complexity,
+    prunable_trees,
+    shrunk,
+    trial_trees,
+)
 from gamekit.exercises.question import BLANK, Feedback, Question, right, wrong
 from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.nodes import Chance, Leaf, Max, Min, Node, leaves_of, walk, with_leaves
+from gamekit.games.nodes import Chance, Leaf, Node, leaves_of, walk, with_leaves
 from gamekit.games.rules import Number
 from gamekit.solvers.searching import alpha_beta, expectiminimax
 
@@ -101,7 +107,7 @@ class SearchFunction(Question):
             return Feedback(False, self.prompt, BLANK)
 
         def fails(tree: Node) -> bool:
-            return bool(self._try(function, tree).slip)
+            return bool(self._try(function, tree, watch=False).slip)
 
         if failures := list(islice(filter(fails, trial_trees()), FAILURES_SHRUNK)):
             tree = min((shrunk(tree, fails) for tree in failures), key=complexity)
@@ -111,7 +117,7 @@ class SearchFunction(Question):
             words = "Your function gets every tree right, but on {} it {}. Use only {}."
             methods = "a position's methods turn, moves, play and score"
             return wrong("trees-only", words, f"gk.{dice!r}", _outcome(trial), methods)
-        for tree in _PRUNABLE if self.pruning else ():
+        for tree in prunable_trees() if self.pruning else ():
             if not self._try(function, tree).unread:
                 words = (
                     "Your values are right, but on this tree your function reads every leaf. "
@@ -121,11 +127,12 @@ class SearchFunction(Question):
         words = "Your function gives the right value for all {} random trees, and for a dice game."
         return right(words + " It prunes, too." * self.pruning, len(trial_trees()))
 
-    def _try(self, function: Callable[..., Any], game: Any) -> Trial:
-        truth, unread, numbers_ = expectiminimax(game), set[int](), count(1)
-        if isinstance(game, Node):
+    def _try(self, function: Callable[..., Any], game: Any, watch: bool = True) -> Trial:
+        truth, unread, numbers_ = float(model_searches.value(game)), set[int](), count(1)
+        size = game.size if isinstance(game, Node) else expectiminimax(game).nodes_visited
+        if watch and isinstance(game, Node):
             game = with_leaves(game, lambda leaf: _Watched(leaf, next(numbers_), unread))
-        lines = max(LEAST_LINES, LINES_A_NODE * truth.nodes_visited)
+        lines = max(LEAST_LINES, LINES_A_NODE * size)
         arguments = (game, -inf, inf) if self.pruning else (game,)
         try:
             with redirect_stdout(io.StringIO()):  # a print meant for one tree would run for all
@@ -134,7 +141,7 @@ class SearchFunction(Question):
             return Trial(failure.kind, failure, unread)
         if isinstance(answer, bool) or not isinstance(answer, numbers.Real):
             return Trial("not-a-number", answer, unread)
-        close = abs(_as_float(answer) - float(truth.value)) < 1e-9
+        close = isclose(_as_float(answer), truth, rel_tol=1e-12, abs_tol=1e-7)
         return Trial("" if close else "value", answer, unread)
 
     def _hint(self) -> Any:
@@ -159,13 +166,6 @@ class SearchFunction(Question):
 
     def _right_answer(self) -> dict[str, Any]:
         return {"function": self.model}
-
-
-_PRUNABLE = (
-    Max([2, Min([1, 3])]),
-    Min([2, Max([3, 1])]),
-    Chance([("1/2", 0), ("1/2", Max([2, Min([1, 3])]))]),
-)
 
 
 def _outcome(trial: Trial) -> Prose:
@@ -200,6 +200,8 @@ def _diagnosis(tree: Node, trial: Trial) -> tuple[str, Any]:
         return trial.slip, "Each call must move on, to position.play(move), and each loop must end."
     if trial.slip != "value":
         return trial.slip, "This is the smallest tree found that goes wrong."
+    if any(abs(leaf.score()) > 10 for _, leaf in leaves_of(tree)):
+        return "large", "It needs large leaves to go wrong. Does a number stand in for inf?"
     if isinstance(tree, Chance) and tree.height == 1:
         return "average", "A chance node is worth the sum of each probability times its value."
     if not trial.unread:

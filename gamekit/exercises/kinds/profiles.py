@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import sympy
 
+from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, joined, listed, prose, say, styled, values_given
+from gamekit.exact.region import Region
+from gamekit.exact.shortening import readable
 from gamekit.exact.signs import AT_LEAST_ZERO, NONZERO, ZERO, Formula, all_of, any_of, negated
-from gamekit.exercises.answers import read_chances, says_none, typed
-from gamekit.exercises.kinds.basic import ROUNDED_CREDIT, is_rounding_of, telling_point
+from gamekit.exact.steps import Step, Steps
+from gamekit.exercises.answers.formulas import FormulaReader
+from gamekit.exercises.answers.mixes import TypedMix, read_chances
+from gamekit.exercises.answers.names import none_word, says_none
+from gamekit.exercises.kinds.basic import telling_point
 from gamekit.exercises.kinds.mixes import (
     OWN_PAYOFFS,
     at_point,
@@ -20,24 +27,34 @@ from gamekit.exercises.kinds.mixes import (
     own_payoff_mixes,
     two_player,
 )
-from gamekit.exercises.question import Feedback, Question, right, wrong
-from gamekit.games.game import Game, expected_payoffs, letters_in, region_of
-from gamekit.games.mix import Mix
+from gamekit.exercises.question import (
+    UNREADABLE,
+    Feedback,
+    Question,
+    right,
+    rounded,
+    typed,
+    undecided,
+    wrong,
+)
+from gamekit.games.game import Game, expected_payoffs, own_table, region_of
+from gamekit.games.mix import Mix, average
 from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.hand_method import indifference
-from gamekit.solvers.nash import solve
-from gamekit.solvers.results import Equilibrium
+from gamekit.solvers.dominance import blended
+from gamekit.solvers.nash import can_list_all, solve
+from gamekit.solvers.results import Equilibrium, Solution
 
 MIX_FORM = (
     "a probability for each action, in order, with commas between them and 0 for an unused "
     "action; or the name of one action"
 )
-ROUNDED = "That is close, but those are rounded decimals. Give exact fractions."
+FEW = 10  # equilibria to look for, in a game that is too big to list them all
 
 
-def is_rounded(answer: Mix, target: Mix) -> bool:
-    pairs = list(zip(answer.probabilities, target.probabilities))
-    return answer != target and all(a == b or is_rounding_of(a, b) for a, b in pairs)
+def none_form(form: str, *labels: str) -> str:
+    """How to type an answer that may be "none", if that is also the name of an action."""
+    word = none_word(labels)
+    return form if word == "none" else f'{form}; as "none" is an action here, say "{word}" for none'
 
 
 def not_a_mix(mix: Mix, whose: Any) -> Feedback | None:
@@ -56,22 +73,22 @@ def not_a_mix(mix: Mix, whose: Any) -> Feedback | None:
 
 
 def same(first: Mix, second: Mix) -> bool:
-    return len(first) == len(second) and all(
-        tidy(a - b) == 0 for a, b in zip(first.probabilities, second.probabilities)
-    )
+    return list(map(tidy, first.probabilities)) == list(map(tidy, second.probabilities))
 
 
 def equilibrium(game: Game, mixed: bool = False) -> Question:
     """Give any equilibrium of a two-player game; with `mixed`, any that is not pure."""
-    return _EquilibriumQuestion(two_player(game), mixed)
+    return EquilibriumQuestion(two_player(game), mixed)
 
 
-class _EquilibriumQuestion(Question):
+class EquilibriumQuestion(Question):
+    """With letters, an answer must hold for all their values, or wherever a listed one holds."""
+
     fields = ("row", "column")
-    form = MIX_FORM
 
     def __init__(self, game: Game, mixed: bool) -> None:
-        self.game, self.mixed = game, mixed
+        self.game, self.mixed, self.region = game, mixed, region_of(game)
+        self.form = none_form(MIX_FORM, *game.actions[0], *game.actions[1]) if mixed else MIX_FORM
         orders = (say("{}'s ({})", name_of(game, n), joined(game.actions[n])) for n in (0, 1))
         self.prompt = say(
             "Find an equilibrium{}. Give the probabilities of {} actions.{}",
@@ -81,12 +98,19 @@ class _EquilibriumQuestion(Question):
         )
 
     @cached_property
+    def _solution(self) -> Solution | None:
+        try:
+            return solve(self.game, None if can_list_all(self.game) else FEW)
+        except GameError:  # an answer can still be tested, though none can be found
+            return None
+
+    @cached_property
     def _targets(self) -> list[Equilibrium]:
         """The equilibria that would do, the most instructive first."""
-        solution = solve(self.game)
-        found = [e for e in solution if not e.on_boundary and not (self.mixed and e.is_pure)]
-        if self.mixed and not found and not self.game.parameters:
-            found = list(self._inside_a_range(solution))
+        ordinary = [e for e in self._solution or () if not e.on_boundary]
+        found = [e for e in ordinary if not (self.mixed and e.is_pure)]
+        if self.mixed and (self.game.parameters or not found):
+            found += self._halfway([e for e in ordinary if e.is_pure])
         return sorted(
             found,
             key=lambda e: (
@@ -95,49 +119,58 @@ class _EquilibriumQuestion(Question):
             ),
         )
 
-    def _inside_a_range(self, solution: Any) -> Iterator[Equilibrium]:
-        for block in (block for component in solution.components for block in component.blocks):
-            used = [
-                [a for a in own if any(a in m.support for m in mixes)]
-                for own, mixes in zip(self.game.actions, block)
-            ]
-            if max(map(len, used)) > 1 and (found := indifference(self.game, *used).equilibrium):
-                yield found
+    def _halfway(self, pure: list[Equilibrium]) -> Iterator[Equilibrium]:
+        """Where two pure equilibria differ in one player's action, that player can mix the two."""
+        for first, second in combinations(pure, 2):
+            holds = all_of(self.region.formula(e.condition) for e in (first, second))
+            pairs = list(zip(first.strategies, second.strategies))
+            if any(a == b for a, b in pairs) and not self.region.is_thin(holds):
+                mixes = tuple(map(average, pairs))
+                words = "{} and {} are equilibria that differ in one action. So is any mix of them:"
+                why = Steps(
+                    [
+                        *first.steps,
+                        *second.steps,
+                        Step(say(words, first, second), (joined(mixes, " against "),)),
+                    ]
+                )
+                yield Equilibrium(
+                    self.game,
+                    mixes,
+                    expected_payoffs(self.game, mixes),
+                    lambda _, why=why: why,  # type: ignore[misc]
+                    holds,
+                    lambda formula: readable(self.region, formula),
+                )
 
-    def _read(self, field: str, given: Any) -> Mix | None:
+    def _read(self, field: str, given: Any) -> TypedMix | None:
         actions = self.game.actions[self.fields.index(field)]
-        return (
-            None
-            if says_none(given) and given not in actions
-            else read_chances(given, actions, letters_in(self.game))
-        )
+        if says_none(given, actions):
+            return None
+        return read_chances(given, actions, FormulaReader(self.region.symbols, self._formulas))
+
+    def _formulas(self) -> list[sympy.Expr]:
+        largest = max(self._targets, key=lambda e: len(str(e.in_words())), default=None)
+        return [p for mix in largest.strategies for p in mix.probabilities] if largest else []
 
     def _in_words(self, value: Any) -> Prose:
         return prose("none" if value is None else value)
 
-    def _judge(self, row: Mix | None, column: Mix | None) -> Feedback:
+    def _judge(self, row: TypedMix | None, column: TypedMix | None) -> Feedback:
         if row is None or column is None:
-            if self._targets or row is not column:
-                return wrong(
-                    "none", "Give a mix for each player, or none for both. {}", self._hint()
-                )
-            return right("Every equilibrium of this game is pure.")
-        mixes = row, column
+            return self._judge_none(both=row is column)
+        mixes, region = (row, column), self.region.for_one_answer()
         flaws = [not_a_mix(mix, say("{}'s", name_of(self.game, n))) for n, mix in enumerate(mixes)]
-        region = region_of(self.game)
         holds = False if any(f is not None for f in flaws) else self._holds(region, mixes)
-        if region.always(holds) or (
-            holds and any(all(map(same, mixes, e.strategies)) for e in self._targets)
-        ):
-            if self.mixed and all(len(mix.support) == 1 for mix in mixes):
-                return wrong(
-                    "pure", "That is an equilibrium, but nobody mixes in it. Is there another?"
-                )
-            payoffs = expected_payoffs(self.game, mixes)
-            return right("Neither player can gain by changing. They expect {}.", listed(payoffs))
+        for where in self._enough(mixes, holds):
+            fails = region.possible(all_of([region.formula(where), negated(holds)]))
+            if fails is None:
+                return undecided()
+            if not fails:
+                return self._judge_equilibrium(mixes, where)
         for found in self._targets:
-            if all(is_rounded(a, b) or a == b for a, b in zip(mixes, found.strategies)):
-                return wrong("rounded", ROUNDED, credit=ROUNDED_CREDIT)
+            if all(a == b or a.is_rounding_of(b) for a, b in zip(mixes, found.strategies)):
+                return rounded(several=True)
         for flaw in flaws:
             if flaw is not None:
                 return flaw
@@ -156,12 +189,38 @@ class _EquilibriumQuestion(Question):
             slip, "{} {}", self._failure(region, mixes, holds), guess, credit=Fraction(half, 2)
         )
 
-    def _holds(self, region: Any, mixes: tuple[Mix, Mix]) -> Formula:
+    def _enough(self, mixes: tuple[Mix, Mix], holds: Formula) -> Iterator[Any]:
+        """Conditions under which it is enough for the answer to be an equilibrium."""
+        yield sympy.true
+        if holds is not False:
+            supports = [mix.support for mix in mixes]
+            alike = (e for e in self._targets if [m.support for m in e.strategies] == supports)
+            yield from (e.condition for e in alike)
+
+    def _judge_none(self, both: bool) -> Feedback:
+        if self._targets or not (both and self.mixed):
+            return wrong("none", "Give a mix for each player, or none for both. {}", self._hint())
+        if self._solution is None or not self._solution.complete:
+            return wrong(UNREADABLE, "This game is too big for the kit to be sure of that.")
+        boundaries = ", apart from ties on a boundary" if self.game.parameters else ""
+        return right("Every equilibrium of this game is pure{}.", boundaries)
+
+    def _judge_equilibrium(self, mixes: tuple[Mix, Mix], where: Any) -> Feedback:
+        """The verdict on mixes that are an equilibrium."""
+        if self.mixed and all(len(mix.support) == 1 for mix in mixes):
+            return wrong(
+                "pure", "That is an equilibrium, but nobody mixes in it. Is there another?"
+            )
+        when = "" if where is sympy.true else say(" when {}", where)
+        payoffs = listed(expected_payoffs(self.game, mixes))
+        return right("Neither player can gain by changing{}. They expect {}.", when, payoffs)
+
+    def _holds(self, region: Region, mixes: tuple[Mix, Mix]) -> Formula:
         """When these are real mixes that use best replies alone."""
         parts = []
         for player, mix in enumerate(mixes):
-            earned = earnings_against(self.game, player, mixes[1 - player])
-            for p, own in zip(mix.probabilities, earned):
+            earned = blended(list(zip(*own_table(self.game, player))), mixes[1 - player])
+            for p, own in ((p, own) for p, own in zip(mix.probabilities, earned) if p != 0):
                 best = all_of(region.has_sign(own - value, AT_LEAST_ZERO) for value in earned)
                 parts += [
                     region.has_sign(sympy.denom(p), NONZERO),
@@ -170,7 +229,7 @@ class _EquilibriumQuestion(Question):
                 parts.append(any_of([region.has_sign(p, ZERO), best]))
         return all_of(parts)
 
-    def _failure(self, region: Any, mixes: tuple[Mix, Mix], holds: Formula) -> Prose:
+    def _failure(self, region: Region, mixes: tuple[Mix, Mix], holds: Formula) -> Prose:
         point = telling_point(region, negated(holds))
         if self.game.parameters and not point:
             return say("That is not always an equilibrium.")

@@ -5,12 +5,12 @@ from typing import Any
 import sympy
 
 from gamekit.exact.prose import Prose, joined, say, styled
-from gamekit.exercises.answers import read_chances, typed
-from gamekit.exercises.kinds.basic import ROUNDED_CREDIT, FormulaQuestion, Slip
-from gamekit.exercises.kinds.profiles import MIX_FORM, ROUNDED, is_rounded, not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, wrong
+from gamekit.exercises.answers.formulas import FormulaReader
+from gamekit.exercises.answers.mixes import TypedMix, read_chances
+from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
+from gamekit.exercises.kinds.profiles import MIX_FORM, not_a_mix
+from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
-from gamekit.games.mix import Mix
 from gamekit.solvers import security
 from gamekit.solvers.blackboard import name_of
 from gamekit.solvers.dominance import blended
@@ -102,15 +102,15 @@ class _SafestMix(Question):
             "Which mix of {} guarantees {} the most?", joined(game.actions[player]), self.who
         )
 
-    def _read(self, field: str, given: Any) -> Mix:
-        return read_chances(given, self.game.actions[self.player], {})
+    def _read(self, field: str, given: Any) -> TypedMix:
+        return read_chances(given, self.game.actions[self.player], FormulaReader())
 
-    def _judge(self, mix: Mix) -> Feedback:
+    def _judge(self, mix: TypedMix) -> Feedback:
         earned, flaw = blended(own_table(self.game, self.player), mix), not_a_mix(mix, "The")
         if flaw is None and min(earned) == self.best.value:
             return right("That guarantees {}, and no mix guarantees more.", min(earned))
-        if is_rounded(mix, self.best.strategy):
-            return wrong("rounded", ROUNDED, credit=ROUNDED_CREDIT)
+        if mix.is_rounding_of(self.best.strategy):
+            return rounded(several=True)
         if flaw is not None:
             return flaw
         worst = security.others_choices(self.game, self.player)[earned.index(min(earned))]

@@ -7,7 +7,8 @@ from typing import Any
 
 from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exercises.answers import read_action, read_items, says_none
+from gamekit.exercises.answers.lists import read_items
+from gamekit.exercises.answers.names import Names, read_names, says_none
 from gamekit.exercises.kinds.backing_up import deciding, searched
 from gamekit.exercises.question import Feedback, Question, right, wrong
 from gamekit.games.nodes import Node
@@ -59,12 +60,12 @@ class Pruned(Question):
         if not self.numbered:
             items = [given] if re.fullmatch(r"\s*\([^()]+\)\s*", str(given)) else items
             return list(dict.fromkeys(map(self._path, items)))
-        numbers = [str(n) for n in range(1, len(self.leaves) + 1)]
-        words = [word for item in items for word in _spelt_out(str(item)).split()]
+        numbered = {str(n): leaf for n, leaf in enumerate(self.leaves, start=1)}
+        words = dict.fromkeys(word for item in items for word in _spelt_out(str(item)).split())
         for word in words:
-            if word not in numbers:
-                raise GameError(f"{quoted(word)} is not a leaf: they run from 1 to {numbers[-1]}")
-        return [self.leaves[n - 1] for n in sorted(set(map(int, words)))]
+            if word not in numbered:
+                raise GameError(f"{quoted(word)} is not a leaf: they run from 1 to {len(numbered)}")
+        return [leaf for number, leaf in numbered.items() if number in words]
 
     def _path(self, given: Any) -> Path:
         words = re.findall(r"\w+", str(given).replace("then", " "))
@@ -74,7 +75,7 @@ class Pruned(Question):
         for word in words:
             if visit.is_leaf:
                 raise GameError(f"the game is already over {place_of(visit.path)}")
-            visit = visit.children[read_action(word, [str(move) for move in visit.moves])]
+            visit = visit.children[Names([str(move) for move in visit.moves]).read(word)]
         return visit.path
 
     def _name(self, path: Path) -> str:
@@ -86,8 +87,10 @@ class Pruned(Question):
         return listed(map(self._name, value)) if value else prose("none")
 
     def _judge(self, **values: Any) -> Feedback:
-        paths = values["skipped"]
-        said = {leaf for leaf in self.leaves if any(leaf[: len(path)] == path for path in paths)}
+        paths = dict.fromkeys(values["skipped"])
+        said = {
+            leaf for leaf in self.leaves if any(leaf[:n] in paths for n in range(len(leaf) + 1))
+        }
         visited = {visit.path for visit in self.search._record.walk()}
         needless = [path for path in paths if path in visited]
         if said == self.skipped and not needless:
@@ -162,10 +165,8 @@ class BestOrder(Question):
         return alpha_beta(self.root.with_moves({move: self.root.play(move) for move in order}))
 
     def _read(self, field: str, given: Any) -> tuple[Any, ...]:
-        items, labels = read_items(given), [str(move) for move in self.moves]
-        if len(items) == 1 < len(labels):
-            items = [word for word in str(items[0]).split() if word not in ("then", ">", "->")]
-        order = tuple(self.moves[read_action(item, labels)] for item in items)
+        labels = [str(move) for move in self.moves]
+        order = tuple(self.moves[n] for n in read_names(given, Names(labels)))
         if order not in self.costs:
             raise GameError(f"each of {', '.join(labels)} should come exactly once")
         return order

@@ -7,7 +7,7 @@ from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, styled, values_given
 from gamekit.exact.shortening import readable
 from gamekit.exact.signs import all_of, negated
-from gamekit.exercises.answers import read_action, read_cells, read_items
+from gamekit.exercises.answers.names import Names, player_synonyms, read_cells, read_names
 from gamekit.exercises.kinds.basic import ChoiceQuestion, ConditionQuestion, telling_point
 from gamekit.exercises.kinds.mixes import (
     earnings_against,
@@ -35,6 +35,7 @@ _MARK = (
     "Take the other player's actions one at a time, and mark the best reply to each. "
     "Do that for every player. A cell with every payoff marked is an equilibrium."
 )
+_NOBODY = ("no one", "noone", "none", "neither")
 _SADDLE = (
     "Mark the largest number in each column, and then the smallest in each row. "
     "Nobody would leave a cell that you have marked twice."
@@ -178,11 +179,11 @@ class _DeviationQuestion(Question):
         )
 
     def _read(self, field: str, given: Any) -> list[int]:
-        items = read_items(given)
-        items = str(items[0]).split() if len(items) == 1 < len(self.cells) else items
-        if len(items) != len(self.cells):
-            raise GameError(f"there are {counted(len(items), 'name')} for {len(self.cells)} cells")
-        return [read_action(item, self.names) for item in items]
+        synonyms = player_synonyms(self.game.players) | dict.fromkeys(_NOBODY, "nobody")
+        found = read_names(given, Names(self.names, synonyms=synonyms))
+        if len(found) != len(self.cells):
+            raise GameError(f"there are {counted(len(found), 'name')} for {len(self.cells)} cells")
+        return found
 
     def _in_words(self, value: list[int]) -> Prose:
         return joined(self.names[n] for n in value)

@@ -1,0 +1,1 @@
+"""Reading what students type. Where more than one reading fits, the answer is refused."""

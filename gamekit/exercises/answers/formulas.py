@@ -1,0 +1,110 @@
+"""Reading numbers and formulas in an answer, and telling a rounded decimal from another number."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+from typing import Any, NamedTuple
+
+import sympy
+
+from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.polynomials import ratio, ring_of
+from gamekit.exact.prose import Prose, prose
+from gamekit.exact.reader import read_formula
+from gamekit.exact.values import as_formula, fraction
+from gamekit.exercises.answers.work_limit import WorkLimit
+
+_NAMED = re.compile(r"^\s*[^\W\d]\w*\*?\s*(\([^()=]*\))?\s*=(?!=)")  # p = ..., E2(H) = ...
+_DECIMAL = re.compile(r"[-−+]?(?:\d*\.(\d+)|\d+(?=\s*%))\s*(%?)")
+_DECIMAL_COMMA = re.compile(r"(?![-−+]?[1-9]\d{0,2},\d{3}\b)([-−+]?\d+),(\d+\s*%?)")  # not 1,000
+_MIXED_NUMBER = re.compile(r"([-−+]?)(\d{1,9}) +(\d{1,9})/(\d{1,9})")
+_TIMES = re.compile(r"(?<=[\w)]) +[xX] +(?=[\w(.]|[-−]\S)|(?<=[\d)])[xX](?=[\d(])")
+_DISCOUNT = ("d", "gamma")  # other names for delta
+
+
+class Typed(NamedTuple):
+    """A value, with its number of decimal places if it was typed as a decimal."""
+
+    value: sympy.Expr
+    places: int = 0
+
+    def in_words(self) -> Prose:
+        return prose(self.value)
+
+    def is_rounding_of(self, target: sympy.Expr) -> bool:
+        """Whether this is `target` rounded at its last place, or cut short after two or more."""
+        if not (self.places and target.is_Rational and self.value != 0):
+            return False
+        mine, theirs = (fraction(x) * 10**self.places for x in (self.value, target))
+        cut_short = self.places > 1 and mine * theirs > 0 and abs(mine) == floor(abs(theirs))
+        return cut_short or abs(mine - theirs) <= Fraction(1, 2)
+
+
+def are_rounded(answer: Sequence[Typed], target: Sequence[sympy.Expr]) -> bool:
+    """Whether some values are rounded decimals, and the rest are right."""
+    differing = [(a, b) for a, b in zip(answer, target) if a.value != b]
+    return bool(differing) and all(a.is_rounding_of(b) for a, b in differing)
+
+
+class FormulaReader:
+    """Reads the formulas of one answer, which share a limit on work.
+
+    `model` gives the formulas of a right answer, so that there is always room for one.
+    """
+
+    def __init__(
+        self, symbols: Sequence[sympy.Symbol] = (), model: Callable[[], Iterable[Any]] = tuple
+    ) -> None:
+        self.letters = {symbol.name: symbol for symbol in symbols}
+        self.limit = WorkLimit(model)
+
+    def read(self, given: Any) -> Typed:
+        """A number or a formula. A leading `p =` is ignored."""
+        if isinstance(given, str):
+            given = _NAMED.sub("", given).strip()
+            if found := _DECIMAL_COMMA.fullmatch(given):
+                given = f"{found[1]}.{found[2]}"
+        value, decimal = self.value(given), _DECIMAL.fullmatch(str(given))
+        if not decimal or (not isinstance(given, str) and str(given).endswith(".0")):
+            return Typed(value)
+        places = len(decimal[1] or "") + 2 * len(decimal[2])
+        return Typed(value, places if (value * 10**places).is_Integer else 0)
+
+    def value(self, given: Any) -> sympy.Expr:
+        """In lowest terms, as a person would leave it."""
+        if not isinstance(given, str | Decimal):
+            return self.tidy(as_formula(given, self.letters, new_letters=False))
+        given = str(given)
+        with at(f"cannot read {quoted(given)}"):
+            try:
+                formula = read_formula(given, self.letters, new_letters=False)
+            except GameError:
+                formula = read_formula(self._respelt(given), self._aliases(), new_letters=False)
+            return self.tidy(formula)
+
+    def tidy(self, formula: sympy.Expr) -> sympy.Expr:
+        if formula.is_Symbol:
+            return formula
+        if formula.is_Rational and not self.letters:
+            return formula
+        ring = ring_of(sorted(formula.free_symbols, key=str) or [sympy.Dummy()])
+        return ratio(*self.limit.lowest_terms(formula, ring))
+
+    def _respelt(self, text: str) -> str:
+        mixed = _MIXED_NUMBER.fullmatch(text.strip())
+        if mixed and int(mixed[3]) < int(mixed[4]):
+            return mixed.expand(r"\1(\2 + \3/\4)")
+        return text if "x" in map(str.lower, self.letters) else _TIMES.sub(" * ", text)
+
+    def _aliases(self) -> dict[str, sympy.Symbol]:
+        """The letters, with each other spelling that can mean only one of them."""
+        meanings: dict[str, set[sympy.Symbol]] = {}
+        for name, symbol in self.letters.items():
+            others = _DISCOUNT if name == "delta" else ()
+            for spelling in (name.lower(), name.upper(), name.title(), *others):
+                meanings.setdefault(spelling, set()).add(symbol)
+        return {
+            name: each.pop() for name, each in meanings.items() if len(each) == 1
+        } | self.letters

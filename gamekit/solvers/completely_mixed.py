@@ -1,0 +1,123 @@
+"""The equilibria of a two-player game that use every action, ties and letters included.
+
+A player's mix must make all of the other's actions pay the same. The mixes that do form a polytope,
+and those that use every action are its inside. So there is such an equilibrium exactly when every
+action is used at some vertex. A linear function of the mix then takes every value strictly between
+its least and greatest at the vertices, or their common value if those are equal.
+
+With letters, a vertex is missed on a boundary where its equations lose rank.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import sympy
+
+from gamekit.exact.errors import GameError
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.region import Region
+from gamekit.exact.signs import (
+    AT_LEAST_ZERO,
+    NEGATIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Formula,
+    all_of,
+    any_of,
+    negated,
+    strict,
+)
+from gamekit.games.game import Game, region_of
+from gamekit.games.mix import Mix, average
+from gamekit.solvers.equalising import Seat
+
+MAX_SUPPORTS = 20_000
+MAX_CASES = 12
+
+
+class Vertex(NamedTuple):
+    mix: Mix
+    holds: Formula
+
+
+class Case(NamedTuple):
+    """A mix that uses every action, the function's value at it, and where that value is taken."""
+
+    mix: Mix
+    value: sympy.Expr
+    holds: Formula
+
+
+class CompletelyMixed:
+    """The values that `function`, of one player's mix, takes in those equilibria.
+
+    `exists` says when there is one. `cases` has one formula that is right throughout, if one is
+    found, and otherwise one for each part of the letters' values.
+    """
+
+    def __init__(self, game: Game, player: int, function: Callable[[Mix], sympy.Expr]) -> None:
+        self.region = region = region_of(game)
+        self.function = function
+        sides: dict[int, list[Vertex]] = {}
+        self.exists: Formula = True
+        for who in sorted((0, 1), key=game.shape.__getitem__):  # the side more likely to fail
+            sides[who] = [] if self.exists is False else _vertices(Seat(game, region, who))
+            used = (
+                any_of(all_of([v.holds, region.has_sign(v.mix[a], POSITIVE)]) for v in sides[who])
+                for a in game.actions[who]
+            )
+            self.exists = all_of([self.exists, *used])
+        self.vertices = sides[player]
+        self.values = [tidy(function(vertex.mix)) for vertex in self.vertices]
+        self.on_boundary = region.is_thin(self.exists)
+        self.cases = self._cases()
+
+    def takes(self, value: sympy.Expr, region: Region) -> Formula:
+        """Where some equilibrium gives this value, supposing that there is one."""
+
+        def somewhere(signs: int) -> Formula:
+            pairs = zip(self.vertices, self.values)
+            return any_of(all_of([v.holds, region.has_sign(x - value, signs)]) for v, x in pairs)
+
+        between = len(set(self.values)) > 1 and all_of([somewhere(NEGATIVE), somewhere(POSITIVE)])
+        undefined = region.has_sign(sympy.denom(value), ZERO)
+        return all_of([negated(undefined), any_of([between, negated(somewhere(NONZERO))])])
+
+    def _cases(self) -> list[Case]:
+        inside = (lambda formula: formula) if self.on_boundary else strict
+        cases: list[Case] = []
+        left = self.exists
+        while len(cases) < MAX_CASES and self.region.possible(part := inside(left)) is not False:
+            mixes: list[Mix] = []
+            for vertex in self.vertices:
+                if self.region.possible(both := all_of([part, inside(vertex.holds)])) is not False:
+                    part, mixes = both, [*mixes, vertex.mix]
+            mix = average(list(dict.fromkeys(mixes)))
+            value = tidy(self.function(mix))
+            takes = self.takes(value, self.region)
+            cases.append(Case(mix, value, all_of([self.exists, takes])))
+            if not self.region.possible(inside(all_of([self.exists, negated(takes)]))):
+                return cases[-1:]
+            left = all_of([left, negated(takes)])
+        return cases
+
+
+def _vertices(seat: Seat) -> list[Vertex]:
+    """Leave actions out until the indifference equations have just one solution."""
+    region, everything = seat.region, range(seat.game.shape[1 - seat.player])
+    supports = [tuple(range(seat.game.shape[seat.player]))]
+    seen, found = set(supports), []
+    for support in supports:
+        solved = seat.equalise(support, everything)
+        if solved.solved.unique and region.possible(solved.is_defined) is not False:
+            holds = all_of([solved.is_solution, *solved.chances_are(AT_LEAST_ZERO)])
+            if region.possible(holds) is not False:
+                found.append(Vertex(solved.mix, holds))
+        elif len(support) > 1 and region.possible(solved.is_consistent) is not False:
+            smaller = [support[:n] + support[n + 1 :] for n in range(len(support))]
+            supports += [each for each in smaller if each not in seen]
+            seen.update(smaller)
+        if len(supports) > MAX_SUPPORTS:
+            raise GameError("this game has too many ties to find which mixes use every action")
+    return list(dict.fromkeys(found))
