@@ -7,6 +7,8 @@ from browser.working import unrendered_mathematics, work_a_control
 
 from gamekit.classroom.demos import UNCOVERED, demo_names
 
+pytestmark = pytest.mark.long
+
 # How far anything that is shown reaches outside the window, or under the bar of buttons.
 OVERHANG = """() => {
     const floor = document.querySelector('.gk-bar')?.getBoundingClientRect().top ?? 720;

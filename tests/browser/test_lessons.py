@@ -8,6 +8,7 @@ from gamekit.classroom.course import lessons_in
 from gamekit.exercises.record import solved_in
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("path", lessons_in(), ids=lambda path: path.stem)
 def test_a_lesson_runs_and_each_of_its_widgets_responds(path, open_lesson):
     lesson = open_lesson(path.stem)
@@ -31,6 +32,7 @@ def test_unrendered_mathematics_is_noticed(chromium):
     page.close()
 
 
+@pytest.mark.long
 def test_work_is_downloaded_in_one_click_and_comes_back_in_one_upload(open_lesson, lab, tmp_path):
     from playwright.sync_api import expect
 

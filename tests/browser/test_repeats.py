@@ -1,8 +1,10 @@
 """The widgets of lessons 11 and 12, clicked in a real browser."""
 
+import pytest
 from scratch_course import write_notebook
 
 
+@pytest.mark.long
 def test_moves_guesses_and_the_play_button(lab, open_lesson):
     from playwright.sync_api import expect
 

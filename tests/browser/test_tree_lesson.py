@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.long
 def test_the_widgets_of_the_first_tree_lesson_answer_clicks(open_lesson):
     from playwright.sync_api import expect
 

@@ -1,0 +1,89 @@
+"""Lesson 06 with the Jupyter of Binder's image, which runs widgets on a thread of their own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from browser import test_hawk_dove
+from browser.lab_harness import PANEL, running_lab
+from scratch_course import ROOT
+
+pytestmark = pytest.mark.long
+
+VERSIONS = Path(__file__).with_name("binder-versions.txt")
+EXPLORER = 'explorer = gk.widgets.explore(game)\nexplorer.move(show="in symbols")\nexplorer'
+BUSY = """
+import itertools, pathlib, matplotlib
+settings = dict(matplotlib.rcParams)
+print("Solving", flush=True)
+for n in itertools.count(2):
+    table = [[f"-{n}D", "R", "C"], [0, f"R/{n}", "D - C"], ["C*R", "D", 1]]
+    assert gk.solve(gk.Game.symmetric(table, assume="R > 0, D > 0, C > 0"))
+    gk.solve(gk.catalog.hawk_dove_biology()).cases.picture().figure()
+    if pathlib.Path("enough").exists():
+        break
+assert dict(matplotlib.rcParams) == settings
+print("Finished", "unharmed")
+"""
+
+
+@pytest.fixture(scope="module")
+def binder_python(tmp_path_factory):
+    """The kit, installed by the command that repo2docker gives, beside the versions it pins."""
+    folder = tmp_path_factory.mktemp("binder")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    wanted = ["-r", "binder/requirements.txt", "-c", VERSIONS]
+    subprocess.run([python, "-m", "pip", "install", "-q", *wanted], cwd=ROOT, check=True)
+    return python
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, binder_python, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab"), binder_python) as running:
+        yield running
+
+
+def test_the_lesson_works(open_lesson):
+    test_hawk_dove.test_the_lesson_derives_the_formula_and_its_sliders_work(open_lesson)
+
+
+def start_new_cell(lesson, code):
+    """Add a cell at the end and run it, without waiting for it."""
+    lesson.page.evaluate(
+        f"""source => {{
+            const panel = {PANEL}, cells = panel.model.sharedModel;
+            cells.addCell({{cell_type: 'code', source}});
+            panel.content.activeCellIndex = cells.cells.length - 1;
+            panel.content.deselectAll();
+            window.jupyterapp.commands.execute('notebook:run-cell');
+        }}""",
+        code,
+    )
+    return lesson.cells.nth(lesson.cells.count() - 1)
+
+
+def test_widgets_answer_while_a_cell_solves_games_with_letters(open_lesson, lab):
+    from playwright.sync_api import expect
+
+    lesson = open_lesson("06")
+    lesson.run_all()
+    explorer = start_new_cell(lesson, EXPLORER).locator(".gk-panel")
+    expect(explorer).to_contain_text("3 equilibria", timeout=60_000)
+    busy = start_new_cell(lesson, BUSY).locator(".jp-OutputArea")
+    expect(busy).to_contain_text("Solving", timeout=60_000)
+
+    sliders = lesson.panels.first
+    sliders.locator(".noUi-handle").first.press("ArrowRight")
+    expect(sliders).to_contain_text("with probability 17/41", timeout=60_000)
+    box = explorer.locator(".gk-grid input").first
+    for n in range(101, 121):
+        box.fill(f"-{n}D, -{n}D")
+        expect(explorer.locator(".gk-details")).to_contain_text(str(2 * n), timeout=60_000)
+    assert busy.inner_text().strip() == "Solving"
+
+    (lab.folder / "enough").touch()
+    expect(busy).to_contain_text("Finished unharmed", timeout=60_000)
+    assert lesson.errors.all_inner_texts() == []
