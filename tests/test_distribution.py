@@ -41,11 +41,12 @@ def test_the_wheel_carries_the_course_and_copies_it_with_no_checkout(tmp_path):
 
 def test_binder_installs_the_kit_after_copying_it_on_a_supported_python():
     lines = (ROOT / "binder/requirements.txt").read_text().splitlines()
-    assert [line for line in lines if not line.startswith("#")] == ["./"]
+    assert [line for line in lines if not line.startswith("#")] == ["--only-binary :all:", "./"]
     runtime = (ROOT / "binder/runtime.txt").read_text().strip().removeprefix("python-")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     oldest = project["requires-python"].removeprefix(">=")
     assert [*map(int, runtime.split("."))] >= [*map(int, oldest.split("."))]
+    assert f"py-{runtime}-" in (ROOT / "tests/browser/binder-versions.txt").read_text()
 
 
 def test_binder_opens_the_first_lesson_of_a_cleared_copy(tmp_path, monkeypatch):

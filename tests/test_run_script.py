@@ -3,6 +3,7 @@
 import runpy
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from scratch_course import ROOT
@@ -13,14 +14,13 @@ class Machine:
 
     def __init__(self, folder, monkeypatch):
         self.folder, self.packages = folder, folder / ".run-env/lib/site-packages"
-        self.pip = lambda: 0
+        self.pip = lambda: ""
         shutil.copy(ROOT / "run.py", folder)
         (folder / "pyproject.toml").write_text("one")
         monkeypatch.chdir(folder)
         monkeypatch.setattr("os.environ", {})
-        monkeypatch.setattr("subprocess.call", self.call)
 
-    def call(self, command, **_):
+    def call(self, command):
         self.steps.append(command[2] if command[2] == "venv" else command[-1])
         if command[2] == "pip":
             return self.pip()
@@ -28,11 +28,12 @@ class Machine:
         self.packages.mkdir(parents=True, exist_ok=True)
         self.script["PYTHON"].parent.mkdir(parents=True)
         self.script["PYTHON"].touch()
-        return 0
+        return ""
 
     def run(self, *arguments):
         self.steps = []
         self.script = runpy.run_path(str(self.folder / "run.py"))["main"].__globals__
+        self.script["failure_of"] = self.call
         self.script["hand_over"] = lambda command: setattr(self, "command", command)
         self.script["main"](list(arguments))
         return self.steps
@@ -66,21 +67,21 @@ def test_an_install_that_stopped_halfway_starts_afresh(machine, installed_before
         (machine.packages / "half").touch()
         if stop is KeyboardInterrupt:
             raise KeyboardInterrupt
-        return 1
+        return "The install failed."
 
     if installed_before:
         machine.run()
     machine.pip = halfway
     with pytest.raises(stop):
         machine.run("test")
-    machine.pip = lambda: 0
+    machine.pip = lambda: ""
     assert machine.run() == ["venv", "."]
     assert not (machine.packages / "half").exists()
 
 
 def test_failing_to_add_the_test_tools_offline_keeps_the_course_working(machine):
     machine.run()
-    machine.pip = lambda: 1
+    machine.pip = lambda: "The install failed."
     with pytest.raises(SystemExit, match="install failed"):
         machine.run("test")
     assert machine.run() == []
@@ -97,3 +98,25 @@ def test_an_old_python_is_told_so(machine, monkeypatch):
         patch.setattr(sys, "version_info", (3, 9, 6))
         machine.run()
     assert machine.steps == []
+
+
+@pytest.mark.parametrize("system", ["Windows", "Linux"])
+def test_a_deep_checkout_on_windows_gets_its_environment_in_the_home_folder(
+    system, tmp_path, monkeypatch
+):
+    (deep := tmp_path / ("long" * 25)).mkdir()
+    machine = Machine(deep, monkeypatch)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr("platform.system", lambda: system)
+    assert (machine.run(), machine.run()) == (["venv", "."], [])
+    expected = tmp_path / ".gamekit-envs" if system == "Windows" else deep
+    assert machine.script["ENV"].parent == expected
+
+
+def test_a_deep_environment_that_works_on_windows_is_kept(tmp_path, monkeypatch):
+    (deep := tmp_path / ("long" * 25)).mkdir()
+    machine = Machine(deep, monkeypatch)
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    machine.run()
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    assert machine.run() == []
