@@ -9,16 +9,21 @@ from pathlib import Path
 from gamekit.classroom.demos import write_pages
 from gamekit.classroom.server import HOST, free_port, leave_soon, prefer_own_jupyter_files
 
+WAKE_EVERY = 500  # milliseconds
+
 
 def open_demo(wanted: str | None, port: int | None, browser: bool, dark: bool) -> None:
     """Serve every demo, open at the one that is wanted, until Ctrl-C."""
     with tempfile.TemporaryDirectory(prefix="gamekit-demos-") as folder:
         page, token = write_pages(Path(folder), wanted), secrets.token_hex(24)
         prefer_own_jupyter_files()
+        from tornado.ioloop import PeriodicCallback
         from voila.app import Voila
 
         class Projector(Voila):
             def launch_browser(self) -> None:  # Voilà calls this once it is listening
+                # Windows delivers Ctrl-C only when the event loop wakes.
+                PeriodicCallback(lambda: None, WAKE_EVERY).start()
                 address = f"http://{HOST}:{self.port}/voila/render/{page}.ipynb?token={token}"
                 print(f"The demo is open at\n\n    {address}\n\nCtrl-C stops it.", flush=True)
                 if browser:
