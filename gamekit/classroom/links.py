@@ -1,8 +1,15 @@
 """The one address that takes a student to a lesson, on Binder or on a JupyterHub."""
 
-import re
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
+from gamekit.classroom.addresses import (
+    GITHUB,
+    GITLAB,
+    Repository,
+    read_hub,
+    read_ref,
+    read_repository,
+)
 from gamekit.classroom.course import find_lesson, lessons_in
 from gamekit.exact.errors import GameError, quoted
 
@@ -13,63 +20,49 @@ def link_to(
     repository: str, lesson: str | None = None, hub: str | None = None, branch: str | None = None
 ) -> str:
     file = (find_lesson(lesson) if lesson else lessons_in()[0]).name
-    site, path, branch_in_address = _parts(repository)
-    branch = branch or branch_in_address
-    if hub is not None:
-        folder = _plain(path).split("/")[-1]
-        pulled = {
-            "repo": f"{site}/{path}",
-            "targetPath": folder,
-            "urlpath": f"lab/tree/{folder}/{file}",
-        }
-        query = urlencode(pulled | ({"branch": branch} if branch else {}))
-        return f"{_hub(hub)}/hub/user-redirect/git-pull?{query}"
-    known = {
-        "https://github.com": f"gh/{_plain(path)}",
-        "https://gitlab.com": f"gl/{quote(_plain(path), safe='')}",
-    }
-    source = known.get(site) or "git/" + quote(f"{site}/{path}", safe="")
+    source = _source(repository, branch)
+    return _binder_link(source, file) if hub is None else _hub_link(source, file, read_hub(hub))
+
+
+def doubts_about(repository: str, hub: str | None = None, branch: str | None = None) -> list[str]:
+    """What a link takes for granted that only the repository's host could confirm."""
+    ref, doubts = _source(repository, branch).ref, []
+    if ref and ref.guessed:
+        doubts.append(f"The branch was read as {quoted(ref.name)}. If it is not, give --branch.")
+    if ref and hub is not None and ref.kind == "unknown" and ref.name != "HEAD":
+        doubts.append(
+            f"Check that {quoted(ref.name)} is a branch. "
+            "With a tag, a hub fails on each student's second visit."
+        )
+    return doubts
+
+
+def _source(repository: str, branch: str | None) -> Repository:
+    source = read_repository(repository)
+    return source._replace(ref=read_ref(branch)) if branch else source
+
+
+def _binder_link(source: Repository, file: str) -> str:
+    site, path, ref = source
+    plain = path.removesuffix(".git")
+    known = {GITHUB: f"gh/{plain}", GITLAB: f"gl/{quote(plain, safe='')}"}
+    provided = known.get(site) or "git/" + quote(f"{site}/{path}", safe="")
     query = urlencode({"urlpath": f"lab/tree/{file}"})
-    return f"{BINDER}/{source}/{quote(branch or 'HEAD', safe='')}?{query}"
+    return f"{BINDER}/{provided}/{quote(ref.name if ref else 'HEAD', safe='')}?{query}"
 
 
-def _plain(path: str) -> str:
-    return path.removesuffix(".git")
-
-
-def _parts(repository: str) -> tuple[str, str, str]:
-    """The site, the repository's path and any branch, from an address as it was copied."""
-    address = re.sub(r"^(?:ssh://)?git@([^:/]+)[:/]", r"https://\1/", repository.strip())
-    site, path = _split(address, "a repository, such as https://github.com/you/course")
-    site = re.sub(r"^https?://(?:www\.)?(git(?:hub|lab)\.com)$", r"https://\1", site)
-    path, *branch = re.split(r"(?:/-)?/(?:tree|blob)/", path, maxsplit=1)
-    if not path or (site == "https://github.com" and path.count("/") != 1):
+def _hub_link(source: Repository, file: str, hub: str) -> str:
+    site, path, ref = source
+    if ref and ref.kind in ("tag", "commit"):
         raise GameError(
-            f"{quoted(repository, 100)} does not name a repository, as in https://github.com/you/course"
+            f"{quoted(ref.name)} is a {ref.kind}, and a hub can only follow a branch. "
+            "Push a branch that starts there, and give it with --branch"
         )
-    return site, path, branch[0].split("/")[0] if branch else ""
-
-
-def _hub(address: str) -> str:
-    site, path = _split(address.strip(), "a hub, such as https://hub.example.edu")
-    return site + re.sub(r"/(hub|user)(/.*)?$", "", f"/{path}").rstrip("/")
-
-
-def _split(address: str, what: str) -> tuple[str, str]:
-    bad = GameError(f"{quoted(address, 100)} is not the web address of {what}")
-    try:
-        parts = urlsplit(address if "://" in address else f"https://{address}")
-    except ValueError:
-        raise bad from None
-    if "@" in parts.netloc:
-        raise GameError(
-            "that address holds a user name or a password, which the link would give away"
-        )
-    host = r"[\w-]+(\.[\w-]+)+|localhost" if "://" not in address else r"[\w.:-]+"
-    if (
-        parts.scheme not in ("http", "https")
-        or not re.fullmatch(host, parts.hostname or "")
-        or " " in address
-    ):
-        raise bad
-    return f"{parts.scheme}://{parts.netloc.lower()}", parts.path.strip("/")
+    folder = path.removesuffix(".git").split("/")[-1]
+    pulled = {
+        "repo": f"{site}/{path}",
+        "targetPath": folder,
+        "urlpath": f"lab/tree/{folder}/{file}",
+    }
+    query = urlencode(pulled | ({"branch": ref.name} if ref and ref.name != "HEAD" else {}))
+    return f"{hub}/hub/user-redirect/git-pull?{query}"

@@ -1,6 +1,7 @@
 """`gamekit link`: the address to hand out to a class."""
 
 import argparse
+import sys
 
 EXAMPLES = ["gamekit link REPO_URL --lesson 06    a Binder link to hand out (--hub URL: for a hub)"]
 
@@ -19,11 +20,15 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
     parser.add_argument(
         "--hub", metavar="URL", help="a JupyterHub with nbgitpuller, in place of Binder"
     )
-    parser.add_argument("--branch", help="default: the repository's own default")
+    parser.add_argument(
+        "--branch", help="for Binder, also a tag (default: the one in REPO_URL, or its default)"
+    )
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.links import link_to
+    from gamekit.classroom.links import doubts_about, link_to
 
     print(link_to(options.repository, options.lesson, options.hub, options.branch))
+    for doubt in doubts_about(options.repository, options.hub, options.branch):
+        print(doubt, file=sys.stderr)
