@@ -122,6 +122,11 @@ def without_outputs(path: Path) -> bytes:
                 cell.update(outputs=[], execution_count=None)
     except (ValueError, KeyError, TypeError):
         raise GameError(f"{path} is damaged: it is not a notebook. Reinstall gamekit") from None
+    return as_saved(notebook)
+
+
+def as_saved(notebook: dict) -> bytes:
+    """Laid out as Jupyter saves it, so that saving an untouched lesson changes nothing."""
     return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 
