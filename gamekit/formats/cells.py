@@ -1,32 +1,33 @@
 """What one cell of a table holds: two payoffs, or one, or something that needs asking about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from gamekit.exact.errors import GameError
 from gamekit.formats.grid import Entry, split_outside_brackets
 from gamekit.formats.spreadsheets import revived
-from gamekit.games.game import Game
 
-ZERO_SUM = (
-    "Each cell holds one number, so the game was read as zero-sum, with those as {}'s payoffs."
-)
 _COULD_BE_DECIMAL = re.compile(r"[-−–+]?\d+,\d+")
 _SETTLE = (
     "For a pair, write ({0}, {1}). For a decimal, write {0}.{1}, "
     'or ask for decimal commas (decimal="," or --decimal-comma)'
 )
 _MONTH = (
-    ""
-    "(?:jan|feb|f[ée]v|m[aä]r|mrz|apr|a[bv]r|ma[yi]|jun|jui|jul|aug|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)"
+    "(?:(?:jan|feb|f[ée]v|m[aä]r|mrz|apr|a[bv]r|ma[yi]|jun|jui|jul|aug|ago|sep|o[ck]t|nov|d[eéi][cz]"
+    "|ene)[a-zé]{0,6}"
+    "|mrt|maart|mei|maj|máj|août|gen|mag|giu|lug|set|ott|out|des|sty|lut|kwi|cze|lip|sie|wrz|paź|lis"
+    "|gru|oca|şub|nis|haz|tem|ağu|eyl|eki|kas|ara|янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек)"
 )
 _DATE = re.compile(
-    rf"\d\d?[-. ]+{_MONTH}[a-zé]{{0,6}}\.?(?:[- ]\d+)?"
-    rf"|{_MONTH}[a-zé]{{0,6}}\.?[- ]\d+(?:, \d{{4}})?"
+    rf"\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?"
+    rf"|{_MONTH}\.?[- ]\d+(?:, \d{{4}})?"
+    r"|\d\d?[月월] ?\d\d?[日일]"
     r"|(?:\d\d?([-/.])\d\d?\1(?:\d\d|\d{4})|\d{4}([-/])\d\d?\2\d\d?)(?:[ T][\d:]+)?",
     re.IGNORECASE,
 )
+
+Matrix = list[list[Any]]
 
 
 def parts_of(text: str, decimal: str = ".") -> list[str]:
@@ -54,10 +55,12 @@ def is_pair(entry: Entry, decimal: str = ".") -> bool:
     return len(parts_of(entry.text, decimal)) > 1
 
 
-def game_of(table: Sequence[Sequence[Entry]], decimal: str = ".", **options: Any) -> Game:
-    """The game with these cells. `options` go to `Game`."""
+def matrices_of(
+    table: Sequence[Sequence[Entry]], decimal: str = ".", letters: Collection[str] = ()
+) -> list[Matrix]:
+    """One matrix if each cell holds one payoff, and two if each holds a pair."""
     entries = [entry for row in table for entry in row]
-    parts = {entry: _checked(entry, decimal) for entry in entries}
+    parts = {entry: _checked(entry, decimal, letters) for entry in entries}
     pairs = [entry for entry in entries if len(parts[entry]) == 2]
     if pairs and len(pairs) < len(entries):
         single = next(entry for entry in entries if len(parts[entry]) == 1)
@@ -65,8 +68,7 @@ def game_of(table: Sequence[Sequence[Entry]], decimal: str = ".", **options: Any
             raise _pair_or_decimal(pairs[0], f", since {single.place} is one number")
         raise GameError(
             f"{single.place} is one payoff, but {pairs[0].place} is two. Give every cell two, as "
-            f"in "
-            "(3, 5), or give every cell one for a zero-sum game"
+            "in (3, 5), or give every cell one for a zero-sum game"
         )
     if (
         decimal != ","
@@ -75,13 +77,7 @@ def game_of(table: Sequence[Sequence[Entry]], decimal: str = ".", **options: Any
     ):
         for entry in (entry for entry in entries if parts[entry][1]):
             raise _pair_or_decimal(entry, ", since every cell starts with 0")
-    arrays = [[[parts[entry][n] for entry in row] for row in table] for n in range(1 + bool(pairs))]
-    if pairs:
-        return Game(*arrays, **options)
-    first = (options.get("players") or ["Row"])[0]
-    return Game.zero_sum(
-        *arrays, **options | {"notes": [*options.get("notes", ()), ZERO_SUM.format(first)]}
-    )
+    return [[[parts[entry][n] for entry in row] for row in table] for n in range(1 + bool(pairs))]
 
 
 def could_all_be_decimals(table: Sequence[Sequence[Entry]]) -> bool:
@@ -95,8 +91,8 @@ def _pair_or_decimal(entry: Entry, why: str = "") -> GameError:
     )
 
 
-def _checked(entry: Entry, decimal: str) -> list[Any]:
-    if _DATE.fullmatch(entry.text):
+def _checked(entry: Entry, decimal: str, letters: Collection[str]) -> list[Any]:
+    if _DATE.fullmatch(entry.text) and re.sub(r"[\W\d]", "", entry.text) not in letters:
         raise GameError(
             f"{entry.place} is a date. A spreadsheet turns a fraction such as 1/2 into one: "
             "type it as '1/2, with the apostrophe, or as 0.5"

@@ -1,6 +1,7 @@
-"""Gambit's files: .nfg in both of its forms, and .efg."""
+"""Reading Gambit's files: .nfg in both of its forms, and .efg."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
@@ -12,12 +13,16 @@ from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.values import exact
 from gamekit.formats.decoding import check_cells
 from gamekit.games.arrays import MAX_PLAYERS, nested
-from gamekit.games.game import Game, payoffs_at, require_numbers
+from gamekit.games.game import Game
 from gamekit.games.nodes import Chance, Decision, Leaf, Node
-from gamekit.games.rules import MAX_DEPTH
+from gamekit.games.rules import MAX_DEPTH, Path, place_of
 from gamekit.games.tree import Tree
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{}",]+', re.DOTALL)
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_TOKEN = re.compile(_STRING + r'|[{}"]|[^\s{}",]+', re.DOTALL)
+_DECISION = re.compile(
+    rf"p\s*{_STRING}[\s,]*([0-9]{{1,9}})[\s,]+([0-9]{{1,9}})|{_STRING}", re.DOTALL
+)
 _RENAMED = "Names that were repeated have been numbered."
 
 Item = TypeVar("Item")
@@ -49,7 +54,9 @@ class _Words:
         return word
 
     def string(self) -> str:
-        return re.sub(r'\\(["\\])', r"\1", self.take('".*"', "a name in quotes")[1:-1])
+        """The space that keeps a last backslash from the closing quote is not part of it."""
+        text = self.take('".*"', "a name in quotes")[1:-1]
+        return re.sub(r'\\(["\\])|(\\) \Z', r"\1\2", text)
 
     def optional_string(self) -> str:
         return self.string() if self.ahead[:1] == '"' else ""
@@ -121,7 +128,7 @@ def read_nfg(text: str) -> Game:
     else:
         cells = [tuple(words.number() for _ in players) for _ in range(size)]
     words.end()
-    in_file = dict(zip(_first_player_fastest(shape), cells))
+    in_file = dict(zip(first_player_fastest(shape), cells))
     flat = zip(*(in_file[cell] for cell in product(*map(range, shape))))
     arrays = [nested(own, shape) for own in flat]
     return Game(
@@ -144,33 +151,13 @@ def _by_outcome(words: _Words, players: list[str], size: int) -> list[Payoffs]:
     return cells
 
 
-def _first_player_fastest(shape: Sequence[int]) -> list[tuple[int, ...]]:
+def first_player_fastest(shape: Sequence[int]) -> list[tuple[int, ...]]:
     return [cell[::-1] for cell in product(*map(range, reversed(shape)))]
-
-
-def nfg_text(game: Game) -> str:
-    require_numbers(game, "a .nfg file")
-
-    def strings(*texts: str) -> str:
-        return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"' for text in texts)
-
-    cells = _first_player_fastest(game.shape)
-    return "\n".join(
-        [
-            f"NFG 1 R {strings(game.title)} {{ {strings(*game.players)} }}",
-            "{ " + " ".join(f"{{ {strings(*own)} }}" for own in game.actions) + " }",
-            strings(game.source),
-            "{",
-            *(f'{{ "" {", ".join(map(str, payoffs_at(game, cell)))} }}' for cell in cells),
-            "}",
-            " ".join(str(n + 1) for n in range(len(cells))) + "\n",
-        ]
-    )
 
 
 def read_efg(text: str) -> Tree:
     reader = _TreeReader(_Words(text))
-    root = reader.node((sympy.S.Zero,) * len(reader.players), 0)
+    root = reader.node((sympy.S.Zero,) * len(reader.players), ())
     reader.words.end()
     return Tree(
         root, reader.players, title=reader.title, source=reader.source, notes=reader.words.notes
@@ -186,12 +173,13 @@ class _TreeReader:
         self.source = words.optional_string()
         self.sets: dict[tuple[int, int], tuple[str, list[Any]]] = {}
         self.set_names: set[tuple[int, str]] = set()
+        self.sizes = Counter((int(who), int(n)) for who, n in _DECISION.findall(words.text) if who)
         self.outcomes: dict[int, Payoffs] = {0: (sympy.S.Zero,) * len(self.players)}
 
-    def node(self, so_far: Payoffs, depth: int) -> Node:
+    def node(self, so_far: Payoffs, path: Path) -> Node:
         words, self.nodes = self.words, self.nodes + 1
         check_cells(self.nodes)
-        if depth > MAX_DEPTH:
+        if len(path) > MAX_DEPTH:
             raise words.error(f"a tree may be at most {MAX_DEPTH} moves deep")
         kind = words.take("[cpt]", "a node: c, p or t")
         words.string()
@@ -200,10 +188,10 @@ class _TreeReader:
         player = words.count("a player's number") if kind == "p" else 0
         if kind == "p" and not 1 <= player <= len(self.players):
             raise words.error(f"there is no player {player}")
-        name, moves = self._set(player)
+        name, moves = self._set(player, path)
         so_far, place = self._plus_outcome(so_far), words.place
         labels = words.names([move[0] for move in moves])
-        children = [self.node(so_far, depth + 1) for _ in moves]
+        children = [self.node(so_far, (*path, label)) for label in labels]
         try:
             if player:
                 return Decision(self.players[player - 1], dict(zip(labels, children)), name)
@@ -212,7 +200,8 @@ class _TreeReader:
             words.place = place
             raise words.error(str(error)) from None
 
-    def _set(self, player: int) -> tuple[str, list[Any]]:
+    def _set(self, player: int, path: Path) -> tuple[str | None, list[Any]]:
+        """A set of one node that is named after its place is a decision with no `knows`."""
         words = self.words
         key = player, words.count("an information set's number")
         name = " ".join(words.optional_string().split()) or f"set {key[1]}"
@@ -230,7 +219,8 @@ class _TreeReader:
             self.set_names.add((player, name))
         elif moves not in (None, self.sets[key][1]):
             raise words.error(f"information set {key[1]} had different moves before")
-        return self.sets[key]
+        name, moves = self.sets[key]
+        return None if self.sizes[key] == 1 and name == place_of(path) else name, moves
 
     def _plus_outcome(self, so_far: Payoffs) -> Payoffs:
         """Outcomes along a path add up."""

@@ -1,6 +1,8 @@
 """Telling a table's payoffs from its labels, its players' names and its title.
 
-Where the layout leaves room for doubt, the game gets a note that says how it was read.
+Where the layout leaves room for doubt, the game gets a note that says how it was read. These
+guesses are not to be added to: `accounting` answers for whatever they leave out, and a new form
+of input gets a reader of its own.
 """
 
 import re
@@ -8,9 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.exact.errors import GameError
 from gamekit.formats.cells import could_all_be_decimals, is_pair
-from gamekit.formats.grid import SETTING, Entry, Row
+from gamekit.formats.grid import SETTING, Entry, Row, place_of
 from gamekit.formats.spreadsheets import revived
 
 _NUMERIC = r"[\d\s.,;%$*/−–+\-¼-¾⅐-⅞]+|[-−–+]?[\d.]+[eE][-+]?\d+"
@@ -19,36 +21,44 @@ _FORMULA = r"[-−–(\d\\][\w+\-−–*/^().{}\\ ]*|\w[\w ()]*[*/^+][\w+\-−*/
 
 @dataclass
 class Layout:
+    """Every name is kept with the cells that it came from, so that none goes missing unseen."""
+
     table: list[Row] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
+    row_cells: list[Row] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     header: Row = field(default_factory=list)
     players: list[str] = field(default_factory=lambda: ["", ""])
-    title: str = ""
+    player_cells: Row = field(default_factory=list)
+    above: list[Row] = field(default_factory=list)  # lines that could be a title
     notes: list[str] = field(default_factory=list)
+
+    def name_rows(self, cells: list[Row]) -> None:
+        self.row_cells, self.rows = cells, list(map(words_of, cells))
+
+    def name_player(self, player: int, cells: Row) -> None:
+        self.players[player] = words_of(_once(cells))
+        self.player_cells += cells
 
     def name_columns(self, header: Row) -> None:
         self.header, self.columns = header, list(map(name_in, header))
 
     def check_widths(self) -> None:
         width = len(self.columns) or max(1, *map(len, self.table))
-        for n, row in enumerate(self.table):
-            name = f"row {self.rows[n] if self.rows else n + 1}"
-            if len(row) > width:
-                raise GameError(
-                    f"{name} has more cells than there are columns: see {row[-1].place}"
-                )
-            if len(row) < width:
-                filled = {entry.column for entry in row}
-                full = self.header or max(self.table, key=len)
-                gaps = [
-                    k for k, entry in enumerate(full) if entry.name and entry.column not in filled
-                ]
-                gap = gaps[0] if len(gaps) == width - len(row) else len(row)
-                raise GameError(
-                    f"{name} lacks a cell for column "
-                    f"{self.columns[gap] if self.columns else gap + 1}"
-                )
+        n = next((n for n, row in enumerate(self.table) if len(row) != width), None)
+        if n is None:
+            return
+        line = [*(self.row_cells[n] if self.row_cells else ()), *self.table[n]]
+        row, name = self.table[n], f"row {self.rows[n] if self.rows else n + 1}"
+        full = self.header or max(self.table, key=len) or line
+        compare = f"compare {place_of(line)} with {place_of(full)}"
+        if len(row) > width:
+            raise GameError(f"{name} has more cells than there are columns: {compare}")
+        filled = {entry.column for entry in row}
+        gaps = [k for k, entry in enumerate(full) if entry.name and entry.column not in filled]
+        gap = gaps[0] if len(gaps) == width - len(row) else len(row)
+        column = self.columns[gap] if self.columns else gap + 1
+        raise GameError(f"{name} lacks a cell for column {column}: {compare}")
 
 
 def name_in(entry: Entry) -> str:
@@ -94,18 +104,10 @@ class Finder(ABC):
         above, body, found = self.rows[:first], self.rows[first : last + 1], self.found
         self._split(above, body)
         found.check_widths()
-        if above and (found.players[0] or (found.columns and above[-1][0].column > 0)):
-            found.players[1] = found.players[1] or words_of(_once(above.pop()))
-        for row in (*above, *self.rows[last + 1 :]):
-            if sum(map(is_number, row)) > max(1, len(row) / 2):
-                raise GameError(
-                    f"{row[0].place} starts a line of numbers that does not fit the table"
-                )
-        found.title = " ".join(map(words_of, above))
-        found.notes += [
-            f"A line below the table was left out: {quoted(words_of(row), 80)}."
-            for row in self.rows[last + 1 :][:3]
-        ]
+        over_columns = above and (found.players[0] or (found.columns and above[-1][0].column > 0))
+        if over_columns and not found.players[1]:
+            found.name_player(1, above.pop())
+        found.above = above
         self._note_other_readings()
         return found
 
@@ -119,9 +121,6 @@ class Finder(ABC):
 
     def _note_other_readings(self) -> None:
         found = self.found
-        words = (e for row in found.table for e in row if e.text.isalpha() and len(e.text) > 1)
-        if word := next((e for e in words if e.text not in self.letters), None):
-            found.notes.append(f"The word {quoted(word.text)} was read as a letter: a payoff.")
         from_a_spreadsheet = self.separator in (";", "\t", "sheet")
         if from_a_spreadsheet and self.decimal != "," and could_all_be_decimals(found.table):
             found.notes.append(
@@ -145,13 +144,15 @@ class Finder(ABC):
         if not any(names):
             return
         if not all(names):
-            named, bare = next(filter(None, names))[0], body[names.index([])][0]
-            raise GameError(f"{named.place} looks like a row's name, but line {bare.line} has none")
+            named, bare = next(filter(None, names))[0], body[names.index([])]
+            raise GameError(f"{named.place} looks like a row's name, but {place_of(bare)} has none")
         beside = [words_of(own[:-1]) for own in names if len(own) > 1]
         indented = any(len(own) == 1 and (own[0].column > 0 or len(above) > 1) for own in names)
         if len(set(beside)) == 1 and (self.separator != " " or (len(beside) == 1 and indented)):
-            self.found.players[0], names = beside[0], [own[-1:] for own in names]
-        self.found.rows = list(map(words_of, names))
+            self.found.players[0] = beside[0]
+            self.found.player_cells += [entry for own in names for entry in own[:-1]]
+            names = [own[-1:] for own in names]
+        self.found.name_rows(names)
         if all(name.endswith(":") for name in self.found.rows):
             self.found.rows = [name[:-1] for name in self.found.rows]
 
@@ -172,7 +173,7 @@ class Finder(ABC):
             and len(above[-2]) == width > 1
             and self._is_caption(above[-1])
         ):
-            found.players[0] = words_of(above.pop())  # the row player, on a line below the header
+            found.name_player(0, above.pop())  # the row player, on a line below the header
         line = (
             above[-1]
             if above and (found.rows or not self._is_caption(above[-1]) or width == 1)
@@ -185,6 +186,7 @@ class Finder(ABC):
             names = re.split(r"\s*[/\\]\s*", words_of(corner))
             if len(names) == 2 and all(names):
                 found.players, line = list(names), line[-width:]
+                found.player_cells = list(corner)
             elif len(corner) <= 1 + bool(found.players[0]) and (
                 self.separator != " " or line[0].column == 0
             ):

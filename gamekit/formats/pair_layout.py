@@ -97,7 +97,8 @@ class PairFinder(Finder):
         lone = [row[0] for row in body if self.found.rows] if not self.found.header else []
         lone = self.found.header if not self.found.rows else lone
         if lone and not any(map(is_word, lone)):
+            pair = next(entry for row in body for entry in row if entry in self.pairs)
             raise GameError(
-                f"{lone[0].place} is one number, but other cells hold two. "
+                f"{lone[0].place} is one number, but {pair.place} is two. "
                 "If it is a name, name both the rows and the columns"
             )

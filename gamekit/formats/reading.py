@@ -7,43 +7,61 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from gamekit.exact.errors import GameError, at, quoted
+from gamekit.exact.prose import listed
 from gamekit.exact.values import exact
-from gamekit.formats.decoding import MAX_BYTES, check_length, cleaned, decoded
+from gamekit.formats import symmetry
+from gamekit.formats.assembly import Options, game_in
+from gamekit.formats.decoding import MAX_BYTES, check_cells, check_length, cleaned, decoded
 from gamekit.formats.gambit import read_efg, read_nfg
-from gamekit.formats.grid import Grid, row_of
-from gamekit.formats.settings import game_in
-from gamekit.formats.splitting import grids_of
-from gamekit.formats.spreadsheets import first_sheet
+from gamekit.formats.grid import Document, Grid, row_of
+from gamekit.formats.splitting import documents_of
+from gamekit.formats.spreadsheets import first_sheet, uncalculated
+from gamekit.formats.stray_lines import with_stray_lines
 from gamekit.games.game import Game
 
 
-def parse_game(text: str, *, assume: Any = None, decimal: str = ".") -> Any:
-    """A game from a table as it was typed or pasted, or from the text of a Gambit file.
+def parse_game(
+    text: str, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
+) -> Any:
+    """A game from a table or two matrices, as typed or pasted, or from a Gambit file's text.
 
-    A cell is two payoffs, such as 3,5 or (R, 0), or one for a zero-sum game. With decimal=",",
-    3,5 is three and a half. Anything that the reader had to decide is in the game's `notes`.
+    A cell is two payoffs, such as 3,5 or (R, 0), or one for a zero-sum game. With symmetric=True,
+    one payoff is the row player's in a symmetric game. With decimal=",", 3,5 is three and a half.
+    Anything that the reader had to decide, or left out, is in the game's `notes`.
     """
     if not isinstance(text, str):
         raise GameError(
             f"parse_game takes text, not {quoted(type(text).__name__)}: use gk.read or gk.Game"
         )
-    _check_decimal(decimal)
+    options = _options(assume, decimal, symmetric)
     check_length(len(text))
     text = cleaned(text)
     if gambit := re.match(r"\s*(NFG|EFG)\s+\d", text):
-        return read_nfg(text) if gambit[1] == "NFG" else read_efg(text)
+        game = read_nfg(text) if gambit[1] == "NFG" else read_efg(text)
+        return symmetry.checked(game) if symmetric else game
+    check_cells(len(re.findall(r"\S.*", text)))
+    try:
+        return _table_in(text, options)
+    except GameError as error:
+        raise with_stray_lines(error, text, lambda rest: _table_in(rest, options)) from None
+
+
+def _table_in(text: str, options: Options) -> Game:
     readings: list[Game] = []
     errors = []
-    for grid in grids_of(text):
+    for document in (documents := documents_of(text)):
         try:
-            readings.append(game_in(grid, assume, decimal, []))
+            readings.append(game_in(document, options))
         except GameError as error:
             errors.append(error)
     if not readings:
         raise errors[0]
     if readings[0].payoffs != readings[-1].payoffs:
+        wide, narrow = (document.rows for document in documents)
+        lines = [f"line {own[0].line}" for own, other in zip(wide, narrow) if own != other]
         raise GameError(
-            "the spaces leave it unclear where the names end and the payoffs begin. "
+            f"the spaces in {listed(lines[:5])} leave it unclear where the names end and the "
+            "payoffs begin. "
             "Put quotes round any name with a space in it, or use tabs"
         )
     return max(
@@ -56,14 +74,16 @@ def parse_game(text: str, *, assume: Any = None, decimal: str = ".") -> Any:
     )
 
 
-def read(path: str | PathLike[str], *, assume: Any = None, decimal: str = ".") -> Any:
+def read(
+    path: str | PathLike[str], *, assume: Any = None, decimal: str = ".", symmetric: bool = False
+) -> Any:
     """A game from a file: text, CSV, Markdown, LaTeX, xlsx or .nfg. An .efg file gives a tree."""
     if not isinstance(path, str | PathLike):
         raise GameError(f"read takes the name of a file, not {quoted(path)}")
     with at(quoted(path, 200)):
         try:
             with Path(path).expanduser().open("rb") as file:
-                return from_stream(file, assume=assume, decimal=decimal)
+                return from_stream(file, assume=assume, decimal=decimal, symmetric=symmetric)
         except GameError:
             raise
         except (OSError, ValueError) as error:
@@ -73,21 +93,32 @@ def read(path: str | PathLike[str], *, assume: Any = None, decimal: str = ".") -
             raise GameError(f"{getattr(error, 'strerror', None) or error}{advice}") from None
 
 
-def from_stream(file: BinaryIO, *, assume: Any = None, decimal: str = ".") -> Any:
+def from_stream(
+    file: BinaryIO, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
+) -> Any:
     """The form is judged from the contents, and not from a name."""
     data = file.read(MAX_BYTES + 1)
     check_length(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise GameError("it is in an old Office format, or has a password. Save it as xlsx or CSV")
     if not data.startswith(b"PK\x03\x04"):
-        return parse_game(decoded(data), assume=assume, decimal=decimal)
-    _check_decimal(decimal)
-    values, sheet = first_sheet(data)
-    rows = (
-        row_of(list(map(_as_typed, row)), line, named=True) for line, row in enumerate(values, 1)
-    )
-    notes = [f"Only the sheet {quoted(sheet)} was read."] if sheet else []
-    return game_in(Grid([row for row in rows if row], "sheet"), assume, decimal, notes)
+        return parse_game(decoded(data), assume=assume, decimal=decimal, symmetric=symmetric)
+    return _from_workbook(data, _options(assume, decimal, symmetric))
+
+
+def _from_workbook(data: bytes, options: Options) -> Game:
+    sheet = first_sheet(data)
+    for cell, formula in uncalculated(data, sheet.name)[:1]:
+        raise GameError(
+            f"cell {cell} holds the formula {quoted(formula)}, but not its value. Open the "
+            "workbook in a spreadsheet program and save it, or type the payoff as text"
+        )
+    lines = enumerate(sheet.rows, start=1)
+    rows = (row_of(list(map(_as_typed, row)), line, named=True) for line, row in lines)
+    others = listed(map(quoted, sheet.others), "or")
+    notes = [f"Only the sheet {quoted(sheet.name)} was read, and not {others}."]
+    grid = Grid([row for row in rows if row], "sheet")
+    return game_in(Document([grid], notes=notes if sheet.others else []), options)
 
 
 def _as_typed(value: Any) -> str:
@@ -98,6 +129,9 @@ def _as_typed(value: Any) -> str:
     return "" if value is None else repr(value) if isinstance(value, bool) else str(value)
 
 
-def _check_decimal(decimal: str) -> None:
+def _options(assume: Any, decimal: str, symmetric: bool) -> Options:
     if decimal not in (".", ","):
         raise GameError(f'decimal must be "." or ",", not {quoted(decimal)}')
+    if symmetric not in (True, False):
+        raise GameError(f"symmetric must be True or False, not {quoted(symmetric)}")
+    return Options(assume, decimal, bool(symmetric))

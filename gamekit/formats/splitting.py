@@ -6,8 +6,10 @@ import re
 from io import StringIO
 
 from gamekit.exact.errors import GameError
-from gamekit.formats.grid import SETTING, Entry, Grid, Row, row_of, split_outside_brackets
-from gamekit.formats.markup import latex_grid, piped_grid
+from gamekit.formats.grid import SETTING, Document, Entry, Grid, Row, row_of, split_outside_brackets
+from gamekit.formats.latex import is_latex, latex_document
+from gamekit.formats.lists import has_lists, list_document
+from gamekit.formats.markup import piped_grid
 
 _QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"
@@ -17,17 +19,23 @@ _WORD = re.compile(rf"{_QUOTED}(?![^\s])|(?:{_BRACKETED}|{_GLUE}|\S)+")
 _RULE = re.compile(r"(?=.*[-=_─━═]{2})[\s|+:=_─━═┼┬┴├┤┌┐└┘-]+")
 
 
-def grids_of(text: str) -> list[Grid]:
+def documents_of(text: str) -> list[Document]:
     """The ways to split the text into cells. There are two only where spaces leave a doubt."""
-    if hint := re.match(r'"?sep=([,;\t])"?.*\n', text):  # a first line that Excel understands
-        return [_delimited("\n" + text[hint.end() :], hint[1])]
+    if hint := re.match(r'"?sep=([,;\t])"?[,;\t ]*\n', text):  # a first line that Excel understands
+        return [Document([_delimited("\n" + text[hint.end() :], hint[1])])]
     if own := re.search(r'^"?format:"?([,;\t ])\s*"?gamekit', text, re.MULTILINE):
-        return [_spaced(text, False) if own[1] == " " else _delimited(text, own[1], False)]
+        grid = _spaced(text, False) if own[1] == " " else _delimited(text, own[1], False)
+        return [Document([grid])]
     text = re.sub(r"[^\S\t\n]{3,}", "  ", text)
-    if re.search(r"\\begin\s*\{(tabular|array)|&[^&\n]*\\\\", text):
-        return [latex_grid(text)]
+    if is_latex(text):
+        return [latex_document(text)]
     text = re.sub("[“”„]", '"', re.sub("[│┃║]", "|", text))
-    text = _with_spaces(text)
+    if has_lists(text):
+        return [list_document(text, _WORD.findall)]
+    return [Document([grid]) for grid in _grids_of(_with_spaces(text))]
+
+
+def _grids_of(text: str) -> list[Grid]:
     if "\n" not in text.strip():
         text = _unfolded(text)
     separator = _separator([line for line in text.split("\n") if not SETTING.match(line)])
@@ -40,9 +48,7 @@ def grids_of(text: str) -> list[Grid]:
 
 
 def _with_spaces(text: str) -> str:
-    """Spaces between the cells of "[[(1,2),(3,4)]]", "(1,2)(3,4)" and "1,2, 3,4"."""
-    if lists := re.fullmatch(r"\s*\[\s*\[(.*)\],?\s*\]\s*", text, re.DOTALL):
-        text = re.sub(r"\],?\s*\[", "\n", lists[1])
+    """Spaces between the cells of "(1,2)(3,4)" and "1,2, 3,4"."""
     text = re.sub(r"(\([^(),]*,[^(),]*\))(?=\()", r"\1 ", text)
     pair = r"[^\s,;]+,[^\s,;]+"
     if all(re.fullmatch(rf"{pair}(, {pair})+", line.strip()) for line in text.strip().split("\n")):
@@ -63,7 +69,7 @@ def _unfolded(line: str) -> str:
 def _separator(lines: list[str]) -> str:
     """Judged from the line that looks most like a row of payoffs."""
     bare = [re.sub(f"{_QUOTED}|{_BRACKETED}", "0", line) for line in lines[:200] if line.strip()]
-    bare = [line for line in bare if not _RULE.fullmatch(line[:200])]
+    bare = [line for line in bare if not _RULE.fullmatch(line)]
     probe = max(reversed(bare), key=lambda line: len(re.findall(r"[,;\t|]|\d+", line)), default="")
     if "|" in probe:
         return "|"
@@ -95,7 +101,7 @@ def _delimited(text: str, separator: str, mend: bool = True) -> Grid:
             f"near line {reader.line_num}, a cell is too long or a quote is not closed"
         ) from None
     return Grid(
-        [row for row in rows if row and not _RULE.fullmatch(row[0].text[:200] * (len(row) == 1))],
+        [row for row in rows if row and not _RULE.fullmatch(row[0].text * (len(row) == 1))],
         separator,
     )
 
@@ -119,7 +125,7 @@ def _spaced(text: str, wide: bool) -> Grid:
     """With `wide`, words one space apart are one name, unless they look like payoffs."""
     rows = []
     for number, line in enumerate(text.split("\n"), start=1):
-        if not line.strip() or _RULE.fullmatch(line[:200]):
+        if not line.strip() or _RULE.fullmatch(line):
             continue
         indent = int(line[0].isspace())
         pieces = _wide_pieces(line) if wide else _WORD.findall(line.strip())

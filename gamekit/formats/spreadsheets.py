@@ -2,9 +2,10 @@
 
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamekit.exact.errors import GameError
 from gamekit.formats.decoding import check_cells
@@ -15,13 +16,48 @@ _LIVE = ("=", "+", "-", "@", "\t", "\r", "'")
 Rows = list[list[Any]]
 
 
+class Sheet(NamedTuple):
+    rows: Rows
+    name: str
+    others: list[str]  # the names of the workbook's other sheets
+
+
 def sheet_rows(data: bytes) -> Rows:
     """The values in the first sheet that has a table, from cell A1. An empty cell is None."""
-    return first_sheet(data)[0]
+    return first_sheet(data).rows
 
 
-def first_sheet(data: bytes) -> tuple[Rows, str]:
-    """Those values, and the sheet's name if the workbook has other sheets too."""
+def first_sheet(data: bytes) -> Sheet:
+    found = None
+    with _workbook(data, values=True) as book:
+        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+            rows = [_trimmed([cell.value for cell in row]) for row in _cells(sheet)]
+            own = Sheet(rows, sheet.title, [n for n in book.sheetnames if n != sheet.title])
+            if any(len(row) > 1 for row in rows):
+                return own
+            found = found or (own if any(rows) else None)
+    if found is None:
+        raise GameError("the workbook is empty")
+    return found
+
+
+def uncalculated(data: bytes, name: str) -> list[tuple[str, str]]:
+    """The cells of a sheet whose formulas were saved with no value, and so look empty."""
+    with _workbook(data, values=False) as book:
+        cells = (cell for row in _cells(book[name]) for cell in row if cell.data_type == "f")
+        formulas = {cell.coordinate: getattr(cell.value, "text", cell.value) for cell in cells}
+    if not formulas:
+        return []
+    with _workbook(data, values=True) as book:
+        cells = (cell for row in _cells(book[name]) for cell in row if cell.value is None)
+        # A formula that gives empty text has the type "str". A gap between cells has no place.
+        empty = (getattr(cell, "coordinate", "") for cell in cells if cell.data_type != "str")
+        return [(place, str(formulas[place])) for place in empty if place in formulas]
+
+
+@contextmanager
+def _workbook(data: bytes, values: bool) -> Iterator[Any]:
+    """With `values`, a formula's cell holds the value that was saved with it."""
     import openpyxl
 
     try:
@@ -30,35 +66,27 @@ def first_sheet(data: bytes) -> tuple[Rows, str]:
                 raise GameError(f"it is too big: unpacked, the limit is {MAX_UNPACKED // 10**6} MB")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            found = None
-            for sheet in sheets:
-                rows = list(_rows(sheet))
-                named = rows, sheet.title if len(sheets) > 1 else ""
-                if any(len(row) > 1 for row in rows):
-                    return named
-                found = found or (named if any(rows) else None)
+            yield openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=values)
     except GameError:
         raise
     except Exception:  # a damaged workbook can fail in any of openpyxl's many ways
         raise GameError(
             "it is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV"
         ) from None
-    if found is None:
-        raise GameError("the workbook is empty")
-    return found
 
 
-def _rows(sheet: Any) -> Iterator[list[Any]]:
+def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
     sheet.reset_dimensions()  # some programs record a wrong size
     count = 0
-    for values in sheet.iter_rows(values_only=True):
-        row = list(values)
-        while row and row[-1] is None:
-            row.pop()
-        check_cells((count := count + max(len(values), 1)) // 20)
+    for row in sheet.iter_rows():
+        check_cells((count := count + max(len(row), 1)) // 20)
         yield row
+
+
+def _trimmed(row: list[Any]) -> list[Any]:
+    while row and row[-1] is None:
+        row.pop()
+    return row
 
 
 def inert(text: str) -> str:

@@ -1,8 +1,9 @@
-"""`write`: a game as text, CSV or .nfg, in a form that reads back whole."""
+"""`write`: a game as text, CSV, .nfg or .efg, in a form that reads back whole."""
 
 import csv
 import json
 import re
+import warnings
 from io import StringIO
 from os import PathLike
 from pathlib import Path
@@ -13,38 +14,72 @@ import sympy
 from gamekit.exact.errors import GameError, at, quoted
 from gamekit.exact.prose import prose
 from gamekit.formats.atomic import write_atomically
-from gamekit.formats.gambit import nfg_text
+from gamekit.formats.decoding import cleaned
+from gamekit.formats.gambit_writing import efg_text, nfg_text
 from gamekit.formats.grid import SETTING
 from gamekit.formats.reading import parse_game
 from gamekit.formats.settings import FORMAT
 from gamekit.formats.spreadsheets import inert
 from gamekit.games.game import Game, as_game, rebuilt
+from gamekit.games.nodes import Node
 from gamekit.games.parameters import sign_facts
+from gamekit.games.tree import Tree, as_tree
+
+_OF_A_TREE = (
+    "This is a tree's table, with an action for each plan. The order of moves is not in it."
+)
 
 
-def write(game: Game, path: str | PathLike[str]) -> None:
-    """Save a game as .txt, .csv or Gambit's .nfg. On any failure, the file is left as it was."""
-    game = as_game(game)
+def write(game: Game | Tree | Node, path: str | PathLike[str]) -> None:
+    """Save a table as .txt, .csv or Gambit's .nfg, or a tree as Gambit's .efg.
+
+    A tree in any of the other three is saved as its table, with a warning. On any failure, the
+    file is left as it was.
+    """
     if not isinstance(path, str | PathLike):
         raise GameError(f"write takes the name of a file, not {quoted(path)}")
-    target = Path(path).expanduser()
-    writers = {".txt": plain_text, ".csv": csv_text, ".nfg": nfg_text}
+    target, is_tree = Path(path).expanduser(), isinstance(game, Tree | Node)
+    suffix = target.suffix.lower()
     with at(f"cannot write {quoted(path, 200)}"):
-        if (suffix := target.suffix.lower()) not in writers:
-            raise GameError("the name must end in .txt, .csv or .nfg")
-        if suffix != ".nfg" and len(game.players) != 2:
-            raise GameError("a game for three or more players needs .nfg")
-        game = with_plain_letters(game)
-        text = writers[suffix](game)
-        with at("it would not read back"):
-            if parse_game(text) != game:
-                raise GameError("rename any letter that could be read as something else")
+        if suffix not in (*_TABLE_WRITERS, ".efg"):
+            raise GameError("the name must end in .txt, .csv or .nfg, or for a tree in .efg")
+        text = _tree_text(game) if suffix == ".efg" else _table_text(game, suffix)
         try:
             # Excel needs the byte-order mark to know that a CSV file is UTF-8.
             data = text.encode("utf-8-sig" if suffix == ".csv" and not text.isascii() else "utf-8")
             write_atomically(target.resolve(), data)
         except (OSError, ValueError) as error:
             raise GameError(getattr(error, "strerror", None) or str(error)) from None
+    if is_tree and suffix != ".efg":
+        warnings.warn(
+            f"{quoted(path, 200)} holds the tree's table, not the tree. To keep the tree, write "
+            "an .efg file. To save the table with no warning, write tree.to_game().",
+            stacklevel=2,
+        )
+
+
+def _tree_text(tree: Any) -> str:
+    if not isinstance(tree, Tree | Node):
+        raise GameError(".efg is for a tree. Save a table as .txt, .csv or .nfg")
+    text = efg_text(as_tree(tree))
+    with at("it would not read back"):
+        if efg_text(parse_game(text)) != cleaned(text):
+            raise GameError("rename any moves, sets or players that differ only in their spaces")
+    return text
+
+
+def _table_text(given: Any, suffix: str) -> str:
+    game = as_game(given)
+    if suffix != ".nfg" and len(game.players) != 2:
+        raise GameError("a game for three or more players needs .nfg")
+    if isinstance(given, Tree | Node):
+        game = rebuilt(game, game.payoffs, notes=[*game.notes, _OF_A_TREE])
+    game = with_plain_letters(game)
+    text = _TABLE_WRITERS[suffix](game)
+    with at("it would not read back"):
+        if parse_game(text) != game:
+            raise GameError("rename any letter that could be read as something else")
+    return text
 
 
 def with_plain_letters(game: Game) -> Game:
@@ -99,3 +134,6 @@ def csv_text(game: Game) -> str:
     table, settings = _lines(game, lambda text: f"'{text}" if SETTING.match(text) else inert(text))
     csv.writer(written := StringIO()).writerows([*table, [], *settings])
     return written.getvalue()
+
+
+_TABLE_WRITERS = {".txt": plain_text, ".csv": csv_text, ".nfg": nfg_text}

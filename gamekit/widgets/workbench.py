@@ -9,7 +9,8 @@ import traitlets
 
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import joined, prose
-from gamekit.formats.cells import game_of
+from gamekit.formats.assembly import game_of
+from gamekit.formats.cells import matrices_of
 from gamekit.formats.grid import Entry
 from gamekit.games.game import Game
 from gamekit.games.spans import spans_of
@@ -111,7 +112,9 @@ class Workbench(ipywidgets.VBox):
         ]
         for entry in (entry for line in table for entry in line if not entry.text):
             raise GameError(f"Cell {entry.name} is empty.")
-        game = game_of(table, actions=old.actions, players=old.players, assume=self.assume.value)
+        game = game_of(
+            matrices_of(table), actions=old.actions, players=old.players, assume=self.assume.value
+        )
         self._fit_sliders(game, dict(self.value.values))
         self._publish(game)
 

@@ -1,5 +1,9 @@
+import random
+import re
+
 import pytest
 import sympy
+from random_trees import general_tree, zero_sum_tree
 
 import gamekit as gk
 
@@ -72,3 +76,86 @@ def test_sets_with_one_name_stay_apart():
 def test_faults_name_their_line(text, message):
     with pytest.raises(gk.GameError, match=message):
         gk.parse_game(text)
+
+
+def saved_and_read(tree, tmp_path):
+    gk.write(tree, tmp_path / "tree.efg")
+    return gk.read(tmp_path / "tree.efg")
+
+
+def test_trees_survive_efg(tmp_path):
+    rng = random.Random(31)
+    for n in range(60):
+        players = ["Ann", "Bob", "Cy"][: rng.randint(1, 3)]
+        tree = general_tree(rng, players, hidden=n % 2 == 0)
+        assert saved_and_read(tree, tmp_path) == tree
+    entry = gk.catalog.entry_game()
+    back = saved_and_read(entry, tmp_path)
+    assert (back, back.title, back.source) == (entry, entry.title, entry.source)
+
+
+def test_a_zero_sum_tree_keeps_its_table_and_its_sets(tmp_path):
+    rng = random.Random(32)
+    for tree in [gk.catalog.kuhn_poker(), *(gk.Tree(zero_sum_tree(rng, 3)) for _ in range(20))]:
+        back = saved_and_read(tree, tmp_path)
+        assert back.to_game() == tree.to_game()
+        assert [s[:3] for s in back.information_sets] == [s[:3] for s in tree.information_sets]
+
+
+def test_the_text_of_an_efg_file(tmp_path):
+    first, second = {"l": (1, 0), "r": ("1/2", 2)}, {"r": (3, 4), "l": (0, 0)}
+    hands = [gk.Decision("Bob", moves, knows="dealt") for moves in (first, second)]
+    root = gk.Chance({"red": ("1/3", hands[0]), "black": ("2/3", hands[1])})
+    gk.write(gk.Tree(root, ["Ann", "Bob"], title="Cards"), tmp_path / "a.efg")
+    assert (tmp_path / "a.efg").read_text().splitlines() == [
+        'EFG 2 R "Cards" { "Ann" "Bob" }',
+        '""',
+        "",
+        'c "" 1 "" { "red" 1/3 "black" 2/3 } 0',
+        'p "" 2 1 "dealt" { "l" "r" } 0',
+        't "" 1 "" { 1, 0 }',
+        't "" 2 "" { 1/2, 2 }',
+        'p "" 2 1 "dealt" { "l" "r" } 0',
+        't "" 3 "" { 0, 0 }',
+        't "" 4 "" { 3, 4 }',
+    ]
+
+
+def test_backslashes_are_written_as_gambit_reads_them(tmp_path):
+    names = [r"$\alpha$", 'say "hi"', "end\\", r"a\\b", r"\"", 'p "" 1 1']
+    tree = gk.Tree(gk.Decision("A\\B", dict.fromkeys(names, 1)), title="T\\")
+    back = saved_and_read(tree, tmp_path)
+    assert (back, back.title) == (tree, tree.title)
+    gk.write(tree.to_game(), tmp_path / "table.nfg")
+    for file in tmp_path.iterdir():
+        # In Gambit, a string ends at the first quote that no backslash comes straight before.
+        strings = re.findall(r'"(.*?)(?<!\\)"', file.read_text())
+        assert {r"$\alpha$", r"say \"hi\"", "A\\B", "end\\ "} <= set(strings)
+
+
+def test_doubled_backslashes_are_still_read_as_one():
+    assert gk.parse_game(r'NFG 1 R "a\\b\\" { "" "" } { 1 1 } 0 0').title == "a\\b\\"
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".nfg"])
+def test_a_tree_in_a_tables_format_says_so(suffix, tmp_path):
+    tree, path = gk.catalog.entry_game(), tmp_path / f"entry{suffix}"
+    with pytest.warns(UserWarning, match=r"the tree's table.*\.efg"):
+        gk.write(tree, path)
+    assert gk.read(path) == tree.to_game()
+    assert ("a tree's table" in path.read_text()) == (suffix != ".nfg")
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (gk.catalog.bluffing_game(), r"needs numbers.*subs\(b="),
+        (gk.catalog.chicken(), "for a tree"),
+        (gk.Max([gk.Min([gk.Max([0] * 50)] * 50)] * 50), "100,000 nodes"),
+    ],
+    ids=["letters", "table", "big"],
+)
+def test_what_efg_cannot_hold(game, message, tmp_path):
+    with pytest.raises(gk.GameError, match=message):
+        gk.write(game, tmp_path / "a.efg")
+    assert not list(tmp_path.iterdir())

@@ -227,6 +227,8 @@ def test_decimal_commas():
         ("a\0b", "not text"),
         ("0 " * 3_000_000, "5 MB"),
         (("0," * 400 + "\n") * 400, "100,000 cells"),
+        ("x\n" * 200_000, "100,000 cells"),
+        ("1,1 2,2\nplayers: Al, Bo, Cy", "line 2 must name the two players"),
         (",C\nA,1\nformat:,gamekit 2", "upgrade"),
     ],
     ids=lambda value: value[:25],
