@@ -81,6 +81,14 @@ def brute_force(a, b):
     return sorted((x, y) for x in xs for y in ys if is_equilibrium(a, b, x, y))
 
 
+def assert_verdict(question, answer, right):
+    feedback = question.check(*answer) if isinstance(answer, tuple) else question.check(answer)
+    assert feedback.slip not in ("unreadable", "blank"), (question, answer, feedback)
+    assert feedback.correct == bool(right), (question, answer, feedback)
+    assert (feedback.credit == 1) == feedback.correct
+    return feedback.correct
+
+
 def lrsnash_input(a, b):
     tables = ("\n".join(" ".join(map(str, row)) for row in table) for table in (a, b))
     return f"{len(a)} {len(a[0])}\n\n" + "\n\n".join(tables) + "\n"

@@ -25,8 +25,8 @@ def split_outside_brackets(
     text: str, separator: re.Pattern[str], names: Iterable[str] = ()
 ) -> list[str]:
     """The pieces between separators. Nothing inside one of `names` counts, in any capitals."""
-    kept = sorted((name for name in names if not name.isalnum()), key=len, reverse=True)
-    name = "|".join(map(re.escape, kept)) or "(?!)"
+    awkward = [name for name in names if not name.isalnum() or separator.search(name)]
+    name = "|".join(map(re.escape, sorted(awkward, key=len, reverse=True))) or "(?!)"
     marks = rf"(?<!\w)(?i:{name})(?!\w)|(?P<bracket>[][(){{}}])|(?P<between>{separator.pattern})"
     parts, start, depth = [], 0, 0
     for match in re.finditer(marks, text):

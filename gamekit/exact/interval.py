@@ -69,7 +69,8 @@ def _roots(poly: Poly) -> tuple[_Root, ...]:
     if poly.degree() == 1:
         root = Fraction(-int(poly(0)), int(poly.LC))
         return (_Root(root, root, poly),) if 0 <= root <= 1 else ()
-    found = sympy.Poly(poly.to_dense(), sympy.Dummy()).intervals(inf=0, sup=1, sqf=True)
+    dense = sympy.Poly(poly.to_dense(), sympy.Dummy())
+    found = dense.intervals(inf=0, sup=1, sqf=True, fast=True)  # or it counts up to a large root
     roots = [_Root(fraction(low), fraction(high), poly) for low, high in found]
     for _ in range(16):  # narrow ones seldom overlap
         roots = [root.halved() for root in roots]

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import prod
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_QUESTIONS = 40_000
 MAX_UNDECIDED = 12
-SECONDS_AN_ANSWER = 0.4  # of the decider's, behind its count of work
+SECONDS_AN_ANSWER = 0.3  # of the decider's, behind its count of work
 
 _FACTS = {
     "positive": POSITIVE,
@@ -128,10 +128,17 @@ class Region:
         if not self.possible(formula):
             return None
         known = [point for point in self._points if isinstance(point, tuple)]
-        for point in (*self._handy_points(), *known):
-            if _holds(formula, point):
-                return {symbol: sympy.Rational(x) for symbol, x in zip(self.symbols, point)}
-        return None
+        return self._first(formula, chain(islice(self._handy_points(), 3_000), known))
+
+    def simple_example(self, formula: Formula) -> dict[sympy.Symbol, sympy.Expr] | None:
+        """As `example`, but quick: only the simplest values are tried."""
+        return self._first(all_of([self.given, formula]), islice(self._handy_points(), 400))
+
+    def _first(
+        self, formula: Formula, points: Iterable[tuple[Fraction, ...]]
+    ) -> dict[sympy.Symbol, sympy.Expr] | None:
+        found = next((point for point in points if _holds(formula, point)), None)
+        return None if found is None else dict(zip(self.symbols, map(sympy.Rational, found)))
 
     def holds_at(self, formula: Formula, point: dict[sympy.Symbol, sympy.Expr]) -> bool:
         return _holds(formula, tuple(Fraction(point[x].p, point[x].q) for x in self.symbols))
@@ -195,13 +202,12 @@ class Region:
         handy = [Fraction(text) for text in _HANDY.split()]
         if any(symbol.is_integer for symbol in self.symbols):
             handy = [x for x in handy if x.denominator == 1]
-        growing = (
+        return (
             point
             for n in range(len(handy))
             for point in product(handy[: n + 1], repeat=len(self.symbols))
             if handy[n] in point
         )
-        return islice(growing, 3_000)
 
 
 @lru_cache(maxsize=64)

@@ -115,6 +115,8 @@ def test_mangled_text_gives_a_value_or_a_game_error():
         ("0 < R < 2D", (sympy.S.Zero < R) & (R < 2 * D)),
         ("R = 1 or (R > 2 and D != 0)", sympy.Eq(R, 1) | ((R > 2) & sympy.Ne(D, 0))),
         ("(R + 1)/2 <= (D)", R / 2 + F(1, 2) <= D),
+        ("R in [0, 1], D ∈ (R, inf)", (R >= 0) & (R <= 1) & (D > R)),
+        ("(R in (-∞, 0]) or R in [1, 2)", (R <= 0) | ((R >= 1) & (R < 2))),
     ],
 )
 def test_conditions(text, condition):

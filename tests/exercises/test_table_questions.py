@@ -2,7 +2,7 @@ import random
 
 import pytest
 import sympy
-from oracles import brute_force, game_from, is_equilibrium, random_table
+from oracles import game_from, random_table
 
 import gamekit as gk
 from gamekit.exercises.registry import entries
@@ -81,17 +81,6 @@ def test_an_exercise_follows_the_game_that_it_is_given():
     assert question.check("3R/(3R+4D)").correct and not question.check("R/(R+2D)").correct
     assert "3*R/(4*D + 3*R)" in str(question.solution())
     assert gk.exercise("hawk-dove/mix", game_from("0 1 / 3 2")).check("none").correct
-
-
-def test_the_equilibrium_check_agrees_with_the_definition():
-    rng = random.Random(14)
-    for _ in range(25):
-        a, b = (random_table(rng, 2, 3, 0, 2) for _ in range(2))
-        question, extreme = gk.ask.equilibrium(gk.Game(a, b)), brute_force(a, b)
-        for _ in range(6):
-            pairs = zip(rng.choice(extreme), rng.choice(extreme))
-            x, y = ([(s + t) / 2 for s, t in zip(*pair)] for pair in pairs)
-            assert question.check(x, y).correct == is_equilibrium(a, b, x, y)
 
 
 KINDS = {

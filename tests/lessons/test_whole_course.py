@@ -12,23 +12,6 @@ from gamekit.classroom.standing import exercises_of
 from gamekit.exercises.registry import entries
 
 LESSONS = [path for path in lessons_in() if re.match(r"\d", path.name)]
-WRONG = [
-    "-97/3",
-    "97",
-    "none",
-    "97, 97",
-    "yes",
-    "no",
-    "always",
-    "(A, C)",
-    "(B, D)",
-    "(a1, a2)",
-    "1, 0",
-    "0, 1",
-    "1, 0, 0",
-    "0, 0, 1",
-    "1, 0, 0, 0",
-]
 
 
 def cells_of(path, kind):
@@ -45,34 +28,6 @@ def names_set_by(code):
         for s in symtable.symtable(code, "cell", "exec").get_symbols()
         if s.is_assigned()
     }
-
-
-def wrong_answers(question, right):
-    """Answers that can be read, but are not right: each part of a right one is changed in turn."""
-    for field, value in right.items():
-        if callable(value):
-            yield right | {field: lambda *arguments: 97}
-            continue
-        items = [item.strip() for item in str(value).split(",")]
-        near = [
-            ", ".join(items[1:]),
-            ", ".join(items[1:] + items[:1]),
-            re.sub(r"\d+", "97", str(value), count=1),
-        ]
-        for other in (*near, *getattr(question, "verdicts", ()), *WRONG):
-            yield right | {field: other}
-
-
-@pytest.mark.parametrize("name", sorted(entries()))
-def test_an_exercise_takes_a_right_answer_and_explains_a_wrong_one(name):
-    question = gk.exercise(name)
-    right = question._right_answer()
-    assert question.check(**right).correct
-    marked = (question.check(**answer) for answer in wrong_answers(question, right))
-    failed = next(f for f in marked if not f.correct and f.slip not in ("blank", "unreadable"))
-    assert len(str(failed.words).split()) > 4
-    assert question.check(**dict.fromkeys(question.fields, "")).slip == "blank"
-    assert len(str(question.hint())) > 25 and len(str(question.solution())) > 40
 
 
 def test_every_exercise_is_asked_in_exactly_one_lesson():

@@ -15,7 +15,7 @@ from sympy.polys.rings import PolyRing
 from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
 
-ALGEBRA = 100  # for a whole answer, in units of the room that one formula has
+ALGEBRA = 40  # for a whole answer, in units of the room that one formula has
 FACTORING = 4
 
 
@@ -25,7 +25,7 @@ class Size(NamedTuple):
     digits: int
 
 
-SMALL = Size(room=100, degree=8, digits=24)  # any answer may be this big in lowest terms
+SMALL = Size(room=250, degree=8, digits=24)  # any answer may be this big in lowest terms
 
 
 def _size(polys: Iterable[Poly]) -> Size:

@@ -111,7 +111,7 @@ class FormulaQuestion(_Worked):
         if made := [s for s in self.slips if tidy(sympy.S.Zero + s.leads_to) == answer]:
             guesses = joined(dict.fromkeys(slip.words for slip in made), " ")
             return wrong(made[0].name, "{} {}", guesses, failure)
-        if region.symbols and (lucky := region.example(all_of([where, negated(failing)]))):
+        if region.symbols and (lucky := region.simple_example(all_of([where, negated(failing)]))):
             words = "That is right only for some values, such as {}. {}"
             return wrong("some-values", words, values_given(lucky), failure)
         return wrong("other", "{}", failure)
@@ -159,7 +159,8 @@ class ConditionQuestion(_Worked):
         answer = region.formula(given.holds)
 
         def disagreement(condition: Boolean) -> Formula:
-            other = region.formula(condition)
+            if (other := region.formula(condition)) == answer:
+                return False
             return any_of([all_of([answer, negated(other)]), all_of([other, negated(answer)])])
 
         if (fails := region.possible(apart := disagreement(self.condition))) is None:

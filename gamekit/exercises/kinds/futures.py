@@ -244,7 +244,7 @@ def least_patience(
             _who_plays(repeated, result.machines),
             what,
         ),
-        nudge=[_NUDGE, say("The chance of stopping is {}.", 1 - delta) if stopping else None],
+        nudge=say("{} The chance of stopping is {}.", _NUDGE, 1 - delta) if stopping else _NUDGE,
         working=lambda: [result.steps, last],
         fields=("chance",),
         game=repeated.stage,

@@ -164,8 +164,9 @@ class EquilibriumQuestion(Question):
         holds = False if any(f is not None for f in flaws) else self._holds(region, mixes)
         for where in self._enough(mixes, holds):
             fails = region.possible(all_of([region.formula(where), negated(holds)]))
-            if fails is None:
-                return undecided()
+            if fails is None:  # one that the solver lists needs no second proof
+                known = [e for e in self._targets if all(map(same, mixes, e.strategies))]
+                return self._judge_equilibrium(mixes, known[0].condition) if known else undecided()
             if not fails:
                 return self._judge_equilibrium(mixes, where)
         for found in self._targets:
@@ -175,7 +176,7 @@ class EquilibriumQuestion(Question):
             if flaw is not None:
                 return flaw
         slip, guess = self._slip(mixes)
-        if self.game.parameters and slip == "other" and (lucky := region.example(holds)):
+        if self.game.parameters and slip == "other" and (lucky := region.simple_example(holds)):
             slip, guess = (
                 "some-values",
                 say("It is right only for some values, such as {}.", values_given(lucky)),
