@@ -4,12 +4,13 @@ import re
 from difflib import get_close_matches
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import gamekit
 from gamekit.classroom.course import find_lesson, lessons_in, text_of
 from gamekit.exact.errors import GameError, quoted
-from gamekit.games.named import catalog_game, catalog_games
+from gamekit.formats.reading import from_catalog
+from gamekit.games.named import catalog_games
 
 INDEX, OWN = "index", "your-game"
 # These open on a position to play from, or a tree not yet searched, so there is nothing to cover.
@@ -22,6 +23,13 @@ UNCOVERED = {
     "poker-hands",
     "search-steps",
 }
+
+
+class Wanted(NamedTuple):
+    """A demo, a lesson, a catalog game or a file, and any options for reading a game."""
+
+    name: str | None
+    options: dict[str, Any]
 
 
 def demo_names() -> list[str]:
@@ -51,14 +59,17 @@ def _title_and_widgets(lesson: Path) -> tuple[str, list[str]]:
     return title, [name.replace("_", "-") for name in used]
 
 
-def write_pages(folder: Path, wanted: str | None) -> str:
+def write_pages(folder: Path, wanted: Wanted | str | None) -> str:
     """Write every demo's notebook, and return the name of the page that `wanted` asks for."""
+    place, options = wanted if isinstance(wanted, Wanted) else (wanted, {})
     calls = {name: f"on_stage({name!r})" for name in demo_names()} | {INDEX: "index()"}
-    page = _known_page(wanted) if wanted else INDEX
-    if page == OWN:
-        own_game(str(wanted))  # a mistake in the file is reported here, not in the browser
-        place = str(Path(str(wanted)).resolve()) if Path(str(wanted)).is_file() else wanted
-        calls[OWN] = f"own_game_on_stage({place!r})"
+    page = _known_page(place) if place else INDEX
+    if place and page == OWN:
+        own_game(place, **options)  # a mistake in the file is reported here, not in the browser
+        place = str(Path(place).resolve()) if Path(place).is_file() else place
+        calls[OWN] = f"own_game_on_stage({place!r}, **{options!r})"
+    elif options:
+        raise GameError("--assume, --decimal-comma and --symmetric go with a file of your own")
     for name, call in calls.items():
         _write_page(folder / f"{name}.ipynb", name, call)
     return page
@@ -89,22 +100,20 @@ def _write_page(path: Path, title: str, call: str) -> None:
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), path)
 
 
-def own_game(place: str) -> Any:
-    if Path(place).is_file():
-        return gamekit.read(place)
-    return catalog_game(place)
+def own_game(place: str, **options: Any) -> Any:
+    return (gamekit.read if Path(place).is_file() else from_catalog)(place, **options)
 
 
 def on_stage(name: str) -> Any:
     return _staged(getattr(gamekit.widgets, name.replace("-", "_"))(), name not in UNCOVERED)
 
 
-def own_game_on_stage(place: str) -> Any:
+def own_game_on_stage(place: str, **options: Any) -> Any:
     """The file is read as the page loads, so that reloading shows an edit."""
     from gamekit.widgets.stage import index_page
 
     try:
-        return _staged(gamekit.explore(own_game(place)))
+        return _staged(gamekit.explore(own_game(place, **options)))
     except GameError as error:
         return index_page(f"<h1>This game cannot be shown</h1>{escape(str(error))}")
 

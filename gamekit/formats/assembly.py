@@ -22,6 +22,7 @@ from gamekit.formats.totals import without_totals
 from gamekit.formats.words import notes_on_commands, notes_on_words
 from gamekit.games.game import Game, rebuilt
 from gamekit.games.labels import default_actions, default_players
+from gamekit.games.tree import Tree
 
 ONE_PAYOFF = "Each cell holds one number"
 _ZERO_SUM = ONE_PAYOFF + ", so the game was read as zero-sum, with those as {}'s payoffs."
@@ -74,6 +75,17 @@ def game_of(
     note = _ZERO_SUM.format(game.players[0]) + _OR_SYMMETRIC * symmetry.shares_its_actions(game)
     opposite = [[-payoff for payoff in row] for row in game.payoffs[0]]
     return rebuilt(game, [game.payoffs[0], opposite], notes=[*game.notes, note])
+
+
+def is_zero_sum_note(note: str) -> bool:
+    return note.startswith(_ZERO_SUM.partition("{")[0])
+
+
+def assuming(game: Game | Tree, assume: Any) -> Game | Tree:
+    """The same table or tree, with other assumptions."""
+    if isinstance(game, Tree):
+        return Tree(game.root, game.players, assume, game.title, game.source, game.notes)
+    return rebuilt(game, game.payoffs, assume=assume)
 
 
 class _Reading:

@@ -10,7 +10,7 @@ from gamekit.exact.errors import GameError, at, quoted
 from gamekit.exact.prose import listed
 from gamekit.exact.values import exact
 from gamekit.formats import symmetry
-from gamekit.formats.assembly import Options, game_in
+from gamekit.formats.assembly import Options, assuming, game_in
 from gamekit.formats.decoding import MAX_BYTES, check_cells, check_length, cleaned, decoded
 from gamekit.formats.gambit import read_efg, read_nfg
 from gamekit.formats.grid import Document, Grid, row_of
@@ -18,6 +18,7 @@ from gamekit.formats.splitting import documents_of
 from gamekit.formats.spreadsheets import first_sheet, uncalculated
 from gamekit.formats.stray_lines import with_stray_lines
 from gamekit.games.game import Game
+from gamekit.games.named import catalog_game
 
 
 def parse_game(
@@ -104,6 +105,15 @@ def from_stream(
     if not data.startswith(b"PK\x03\x04"):
         return parse_game(decoded(data), assume=assume, decimal=decimal, symmetric=symmetric)
     return _from_workbook(data, _options(assume, decimal, symmetric))
+
+
+def from_catalog(
+    name: str, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
+) -> Any:
+    """A catalog game, for a command that takes either a file or a name with the same options."""
+    game = catalog_game(name)
+    game = assuming(game, [game.assume, assume]) if assume else game
+    return symmetry.checked(game) if symmetric else game
 
 
 def _from_workbook(data: bytes, options: Options) -> Game:

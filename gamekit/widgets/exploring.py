@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import sympy
 
-from gamekit.display import as_latex
+from gamekit.display import as_html, as_latex
 from gamekit.display.blocks import Code, Fold
 from gamekit.display.canvas import Picture
 from gamekit.display.fitting import fitting_picture
@@ -20,6 +20,7 @@ from gamekit.games.parameters import read_values
 from gamekit.games.repeated import RepeatedGame
 from gamekit.games.tree import Tree, as_tree
 from gamekit.solvers.nash import solve
+from gamekit.solvers.tree_results import TreeSolution
 from gamekit.widgets.shell import Frame, Panel
 from gamekit.widgets.workbench import Bench, Workbench, is_editable
 
@@ -47,7 +48,7 @@ class Explorer(Panel):
     def __init__(
         self, game: Any, tools: Callable[[Workbench], Sequence[list[Any]]] = lambda _: ([], [])
     ) -> None:
-        self.bench = Workbench(game)
+        self.bench = Workbench(game, self._report)
         show = ipywidgets.Dropdown(options=VIEWS, description="show")
         above, below = tools(self.bench)
         question = "Change the game. What happens to the equilibria?"
@@ -58,7 +59,16 @@ class Explorer(Panel):
     @property
     def game(self) -> Any:
         """The game as it has been edited, with its letters left in."""
+        if problem := self.bench.value.problem:
+            raise GameError(f"what is typed in the widget is not a game yet: {problem}")
         return self.bench.value.game
+
+    def _report(self, refusal: str) -> None:
+        """A refusal is shown until the next redraw, and so holds nothing else up."""
+        if refusal:
+            self.error, self._error.value = refusal, as_html(prose(refusal))
+        elif self.error:
+            self.refresh()
 
 
 def _view(bench: Bench, show: str) -> Frame:
@@ -97,7 +107,8 @@ def _in_symbols(game: Any) -> Any:
 
 
 def _has_ties(solution: Any) -> bool:
-    return not hasattr(solution, "tree") and len(solution.components) < len(solution)
+    table = solution.table if isinstance(solution, TreeSolution) else solution
+    return table is not None and len(table.components) < len(table)
 
 
 def _tree_picture(solution: Any) -> Picture:

@@ -34,6 +34,7 @@ class TableEditor(_Grid):
     value = traitlets.Tuple()
 
     def __init__(self, actions: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]) -> None:
+        self.actions = actions
         self.boxes = [[ipywidgets.Text(text) for text in line] for line in texts]
         super().__init__(
             actions, [box for line in self.boxes for box in line], "minmax(3.5em, 10em)"

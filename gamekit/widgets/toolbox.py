@@ -1,19 +1,25 @@
 """The sandbox: `explore`, with ways to bring a game in and to change its size."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from string import ascii_uppercase
 from typing import Any
 
 import ipywidgets
 
+from gamekit.display import as_html
 from gamekit.exact.errors import GameError, at
+from gamekit.exact.prose import strong
+from gamekit.formats.cells import parts_of
 from gamekit.formats.reading import from_stream, parse_game
 from gamekit.games import catalog
-from gamekit.games.game import Game, as_game, rebuilt, restricted
+from gamekit.games.game import as_game
 from gamekit.games.named import catalog_games
-from gamekit.widgets.controls import row
+from gamekit.widgets.controls import row, tick
 from gamekit.widgets.exploring import Explorer
-from gamekit.widgets.workbench import MOST_EDITABLE, Workbench, is_editable
+from gamekit.widgets.workbench import MOST_EDITABLE, Workbench
 
 
 def sandbox(game: Any = None) -> Explorer:
@@ -22,73 +28,111 @@ def sandbox(game: Any = None) -> Explorer:
 
 
 def _tools(bench: Workbench) -> tuple[list[Any], list[Any]]:
-    def button(label: str, action: Any) -> Any:
-        made = ipywidgets.Button(description=label)
-        made.on_click(lambda _: bench.attempt(action))
-        return made
+    bench.always_show_assume()  # a table that is still to be pasted may need it
+    upload, paste, options = _ways_in(bench)
+    sizes = [
+        _button(bench, f"{verb} {what}", partial(_resize, bench, player, step))
+        for player, what in enumerate(("row", "column"))
+        for verb, step in (("Add", 1), ("Remove", -1))
+    ]
+    return [row(_picker(bench), upload), paste, options, _title(bench)], [row(*sizes)]
 
-    def pick() -> None:
-        name, picker.value = picker.value, None
-        if name:
-            bench.load(catalog_games()[name])
 
-    def take_upload() -> None:
-        files, upload.value = upload.value, ()
-        for file in files:
-            with at(file["name"]):
-                bench.load(from_stream(BytesIO(file["content"])))
+def _button(bench: Workbench, label: str, action: Callable[[], None]) -> Any:
+    button = ipywidgets.Button(description=label)
+    button.on_click(lambda _: bench.attempt(action))
+    return button
 
-    names = [("Pick from the catalog…", None), *((name, name) for name in catalog_games())]
+
+def _picker(bench: Workbench) -> Any:
+    """It names the game that was picked until that is changed, when it can be picked again."""
+    games = catalog_games()
+    names = [("Pick from the catalog…", ""), *((name, name) for name in games)]
     picker = ipywidgets.Dropdown(options=names, layout={"width": "auto"})
+
+    def pick(change: Any) -> None:
+        if change.new:
+            bench.attempt(lambda: bench.load(games[change.new]))
+
+    def follow(change: Any) -> None:
+        if picker.value and (change.new.problem or change.new.game != games[picker.value]):
+            picker.value = ""
+
+    picker.observe(pick, "value")
+    bench.observe(follow, "value")
+    return picker
+
+
+def _title(bench: Workbench) -> Any:
+    title = ipywidgets.HTML()
+
+    def follow(_change: Any = None) -> None:
+        title.value = as_html(strong(bench.value.game.title)) if bench.value.game.title else ""
+        title.layout.display = None if title.value else "none"
+
+    bench.observe(follow, "value")
+    follow()
+    return title
+
+
+def _ways_in(bench: Workbench) -> tuple[Any, Any, Any]:
+    """The upload button, the box to paste in, and the options that both go by."""
     upload = ipywidgets.FileUpload(description="Upload a file", icon="", layout={"width": "auto"})
     pasted = ipywidgets.Textarea(
         placeholder="Paste a table here, such as\n3,3  0,5\n5,0  1,1",
         rows=3,
         layout={"flex": "1 1 12em"},
     )
-    picker.observe(lambda _: bench.attempt(pick), "value")
+    symmetric, commas = tick("read it as symmetric"), tick("decimal commas")
+
+    def load(read: Callable[..., Any]) -> None:
+        decimal = "," if commas.value else "."
+        bench.load(_with_assume(bench, partial(read, decimal=decimal, symmetric=symmetric.value)))
+
+    def take_upload() -> None:
+        files, upload.value = upload.value, ()
+        for file in files:
+            with at(file["name"]):
+                load(lambda file=file, **given: from_stream(BytesIO(file["content"]), **given))
+
     upload.observe(lambda _: bench.attempt(take_upload), "value")
-    use = button("Use this table", lambda: bench.load(parse_game(pasted.value)))
-    sizes = [
-        button(
-            f"{verb} {what}",
-            lambda n=n, change=change: bench.load(change(_editable(bench), n), bench.value.values),
-        )
-        for n, what in enumerate(("row", "column"))
-        for verb, change in (("Add", _grown), ("Remove", _shrunk))
-    ]
-    return [row(picker, upload), row(pasted, use)], [row(*sizes)]
+    use = _button(bench, "Use this table", lambda: load(partial(parse_game, pasted.value)))
+    return upload, row(pasted, use), row(symmetric, commas)
 
 
-def _editable(bench: Workbench) -> Game:
-    if not is_editable(bench.value.game):
+def _with_assume(bench: Workbench, read: Callable[..., Any]) -> Any:
+    """What was typed under assume applies. What came with the last game applies only if needed."""
+    if bench.assume_was_typed:
+        return read(assume=bench.assume.value)
+    try:
+        return read()
+    except GameError:
+        with suppress(GameError):
+            if bench.assume.value:
+                return read(assume=bench.assume.value)
+        raise
+
+
+def _resize(bench: Workbench, player: int, step: int) -> None:
+    """Add an action that pays 0, or drop the last. The cells' text stays, readable or not."""
+    if not bench.editor:
         raise GameError(
             f"Only a table for two players, up to {MOST_EDITABLE} by {MOST_EDITABLE}, can be "
-            f"resized."
+            "resized."
         )
-    return bench.value.game
-
-
-def _grown(game: Game, player: int) -> Game:
-    """The game with one more action for the player, paying 0."""
-    if game.shape[player] == MOST_EDITABLE:
+    actions, texts = [list(own) for own in bench.editor.actions], bench.editor.value
+    size = len(actions[player]) + step
+    if size == 0:
+        raise GameError("Each player needs at least one action.")
+    if size > MOST_EDITABLE:
         raise GameError(
             f"The editor goes up to {MOST_EDITABLE} by {MOST_EDITABLE}. Paste or upload a bigger "
-            f"table."
+            "table."
         )
-    taken = {action for own in game.actions for action in own}
-    actions = [list(own) for own in game.actions]
-    actions[player].append(next(label for label in ascii_uppercase if label not in taken))
-    rows, columns = map(len, actions)
-    payoffs = [
-        [[*line, 0][:columns] for line in (*own, [0] * columns)][:rows] for own in game.payoffs
-    ]
-    return rebuilt(game, payoffs, actions=actions, title="", source="")
-
-
-def _shrunk(game: Game, player: int) -> Game:
-    """The game without the player's last action."""
-    if game.shape[player] == 1:
-        raise GameError("Each player needs at least one action.")
-    smaller = restricted(game, [range(size - (n == player)) for n, size in enumerate(game.shape)])
-    return rebuilt(smaller, smaller.payoffs, title="", source="")
+    name = next(label for label in ascii_uppercase if label not in actions[0] + actions[1])
+    actions[player] = [*actions[player], name][:size]
+    height, width = map(len, actions)
+    pairs = sum(len(parts_of(text)) > 1 for line in texts for text in line)
+    zero = "0, 0" if 2 * pairs >= len(texts) * len(texts[0]) else "0"
+    lines = [*texts, [zero] * width][:height]
+    bench.retype(actions, [[*line, zero][:width] for line in lines])

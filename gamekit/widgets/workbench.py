@@ -1,6 +1,6 @@
 """The control behind `explore`: a game to edit, and a slider for each of its letters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -9,7 +9,9 @@ import traitlets
 
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import joined, prose
-from gamekit.formats.assembly import game_of
+from gamekit.exact.relations import pieces_of
+from gamekit.exact.values import letters_of
+from gamekit.formats.assembly import ONE_PAYOFF, assuming, game_of, is_zero_sum_note
 from gamekit.formats.cells import matrices_of
 from gamekit.formats.grid import Entry
 from gamekit.games.game import Game
@@ -28,6 +30,7 @@ class Bench(NamedTuple):
     game: Any
     values: tuple[tuple[str, sympy.Expr], ...] = ()
     problem: str = ""
+    remarks: tuple[str, ...] = ()  # the game's title and notes, which comparing games leaves out
 
 
 def is_editable(game: Any) -> bool:
@@ -35,51 +38,73 @@ def is_editable(game: Any) -> bool:
 
 
 def texts_of(game: Game) -> list[list[str]]:
-    single = game.is_zero_sum and any("zero-sum" in note for note in game.notes)
+    single = game.is_zero_sum and any(map(is_zero_sum_note, game.notes))
     return [[str(joined(pair[: 2 - single])) for pair in zip(*rows)] for rows in zip(*game.payoffs)]
 
 
 class Workbench(ipywidgets.VBox):
+    """`report` is told why an action was refused, or "" if it was not."""
+
     value = traitlets.Any()
 
-    def __init__(self, game: Any) -> None:
+    def __init__(self, game: Any, report: Callable[[str], None]) -> None:
         self._table, self._sliders = ipywidgets.Box(), ipywidgets.VBox()
         self.assume = ipywidgets.Text(description="assume", placeholder="such as R > 0, D > 0")
         super().__init__([self._table, self.assume, self._sliders])
         self.editor: TableEditor | None = None
         self.sliders: dict[str, Any] = {}
         self._spans: Any = None
-        self._busy = False
+        self._report, self._busy, self._always_assume = report, False, False
         self.load(game)
         self.assume.observe(self._edited, "value")
         self.observe(self._restored, "value")
 
+    @property
+    def assume_was_typed(self) -> bool:
+        """Whether the box holds more than what came with the game."""
+        return self.assume.value != self._loaded_assume
+
+    def always_show_assume(self) -> None:
+        self._always_assume, self.assume.layout.display = True, None
+
     def attempt(self, action: Callable[[], None]) -> None:
-        """Do something to the game. If that fails, keep the game and say why."""
+        """Do something to the game. If that is refused, everything stays as it was."""
         if self._busy:
             return
         self._busy = True
         try:
             action()
         except GameError as error:
-            self.value = self.value._replace(problem=str(error))
+            self._report(str(error))
+        else:
+            self._report("")
         finally:
             self._busy = False
 
     def load(self, game: Any, values: Any = ()) -> None:
         """Start on another game."""
         self._fit_sliders(game, dict(values))
-        self.editor = TableEditor(game.actions, texts_of(game)) if is_editable(game) else None
-        _replace_children(self._table, [self.editor] if self.editor else [])
-        if self.editor:
-            self.editor.observe(self._edited, "value")
-        self.assume.value = "" if game.assume is sympy.true else str(prose(game.assume))
-        self.assume.disabled = not self.editor
+        self._set_editor(TableEditor(game.actions, texts_of(game)) if is_editable(game) else None)
+        self._loaded_assume = "" if game.assume is sympy.true else str(prose(game.assume))
+        self.assume.value = self._loaded_assume
         self._publish(game)
 
+    def retype(self, actions: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]) -> None:
+        """Put other cells in the editor, as if they had been typed."""
+        self._set_editor(TableEditor(actions, texts))
+        self._read_typed()
+
+    def _set_editor(self, editor: TableEditor | None) -> None:
+        self.editor = editor
+        _replace_children(self._table, [editor] if editor else [])
+        if editor:
+            editor.observe(self._edited, "value")
+
     def _publish(self, game: Any) -> None:
-        self.assume.layout.display = None if game.parameters or self.assume.value else "none"
-        self.value = Bench(game, tuple((name, s.value) for name, s in self.sliders.items()))
+        wanted = self._always_assume or game.parameters or self.assume.value
+        self.assume.layout.display = None if wanted else "none"
+        values = tuple((name, slider.value) for name, slider in self.sliders.items())
+        self.value = Bench(game, values, remarks=(game.title, *game.notes))
 
     def _fit_sliders(self, game: Any, values: dict[str, Any]) -> None:
         spans = spans_of(game)
@@ -98,29 +123,42 @@ class Workbench(ipywidgets.VBox):
         self.value = self.value._replace(values=values)
 
     def _edited(self, _change: Any) -> None:
-        self.attempt(self._read_table)
+        self.attempt(self._read_typed)
 
-    def _read_table(self) -> None:
-        old, texts = self.value.game, self.editor.value if self.editor else ()
-        self.assume.layout.display = None  # a new letter may need an assumption before it is read
-        table = [
-            [
-                Entry(text.strip(), 0, 0, f"({row}, {column})")
-                for column, text in zip(old.actions[1], line)
-            ]
-            for row, line in zip(old.actions[0], texts)
-        ]
-        for entry in (entry for line in table for entry in line if not entry.text):
-            raise GameError(f"Cell {entry.name} is empty.")
-        game = game_of(
-            matrices_of(table), actions=old.actions, players=old.players, assume=self.assume.value
-        )
-        self._fit_sliders(game, dict(self.value.values))
-        self._publish(game)
+    def _read_typed(self) -> None:
+        old, assume = self.value.game, self.assume.value
+        try:
+            game = _typed(old, self.editor, assume) if self.editor else assuming(old, assume)
+            self._fit_sliders(game, dict(self.value.values))
+        except GameError as error:
+            self.assume.layout.display = None  # a new letter may need an assumption to be read
+            self.value = self.value._replace(problem=str(error))
+        else:
+            self._publish(game)
 
     def _restored(self, change: Any) -> None:
         """Follow a value that was set from outside, as by a reset."""
         self.attempt(lambda: self.load(change.new.game, change.new.values))
+
+
+def _typed(old: Game, editor: TableEditor, assume: str) -> Game:
+    """The game in the editor, with the old one's players, title and notes."""
+    rows, columns = editor.actions
+    table = [
+        [Entry(text.strip(), 0, 0, f"({row}, {column})") for column, text in zip(columns, line)]
+        for row, line in zip(rows, editor.value)
+    ]
+    for entry in (entry for line in table for entry in line if not entry.text):
+        raise GameError(f"Cell {entry.name} is empty.")
+    return game_of(
+        matrices_of(table, letters=letters_of(pieces_of(assume))),
+        actions=editor.actions,
+        players=old.players,
+        assume=assume,
+        title=old.title,
+        source=old.source,
+        notes=[note for note in old.notes if not note.startswith(ONE_PAYOFF)],
+    )
 
 
 def _replace_children(box: Any, children: list[Any]) -> None:

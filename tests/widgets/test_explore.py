@@ -122,3 +122,123 @@ def test_what_the_sandbox_notebook_suggests_runs(tmp_path, monkeypatch):
     assert len(suggestions) > 5
     for suggestion in suggestions:
         exec(f"repr({suggestion})", space)
+
+
+def click(panel, label):
+    find(panel, ipywidgets.Button, label).click()
+
+
+def paste(panel, text):
+    find(panel, ipywidgets.Textarea).value = text
+    click(panel, "Use this table")
+
+
+def test_a_table_with_a_fault_is_not_saved_as_an_earlier_one(tmp_path):
+    panel = gk.widgets.sandbox()
+    box = panel.bench.editor.boxes[0][0]
+    for typed in ("7, 1", "7, 1/"):
+        box.value = typed
+    with pytest.raises(gk.GameError, match=r"not a game yet.*1/"):
+        gk.write(panel.game, tmp_path / "game.csv")
+    box.value = "7, 1/2"
+    assert panel.game.payoffs[1][0][0] * 2 == 1
+
+
+def test_resizing_keeps_what_was_typed():
+    panel = gk.widgets.sandbox(gk.parse_game("3,3 0,5\n5,0 1,1"))
+    panel.bench.editor.boxes[0][0].value = "7, 1/"
+    panel.bench.editor.boxes[0][1].value = "8, 9"
+    click(panel, "Add row")
+    assert panel.bench.editor.value == (("7, 1/", "8, 9"), ("5, 0", "1, 1"), ("0, 0", "0, 0"))
+    assert "1/" in panel.error
+    panel.bench.editor.boxes[0][0].value = "7, 1"
+    assert panel.game.payoffs[0] == ((7, 8), (5, 1), (0, 0)) and not panel.error
+    panel.bench.editor.boxes[2][0].value = "("
+    click(panel, "Remove row")
+    assert panel.game.shape == (2, 2) and not panel.error
+
+
+def test_a_zero_sum_table_grows_by_single_payoffs():
+    panel = gk.widgets.sandbox(gk.parse_game("1 -1"))
+    click(panel, "Add column")
+    assert panel.bench.editor.value == (("1", "-1", "0"),) and len(panel.game.notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "refused"),
+    [
+        (gk.catalog.hawk_dove(), lambda panel: paste(panel, "1,5 2\n3 4")),
+        (gk.parse_game("R,1 0,0", assume="R > 0"), lambda panel: click(panel, "Remove row")),
+        (gk.Game(*[[[["R", 0]]]] * 3, assume="R > 0"), lambda panel: click(panel, "Add row")),
+    ],
+    ids=["paste", "last row", "three players"],
+)
+def test_a_refusal_holds_nothing_up(game, refused):
+    panel = gk.widgets.sandbox(game)
+    refused(panel)
+    assert panel.error and panel.game == game
+    panel.bench.sliders["R"].value = 4
+    assert "R = 4" in panel.sentence and not panel.error
+    refused(panel)
+    assert panel.error
+    panel.controls["show"].value = "Python"
+    assert "gk.Game(" in repr(panel) and not panel.error
+
+
+@pytest.mark.parametrize("start", [gk.catalog.chicken(), gk.Game(*[[[[1]]]] * 3)], ids=["2", "3"])
+def test_a_paste_reads_the_assume_box(start):
+    panel = gk.widgets.sandbox(start)
+    box = panel.bench.assume
+    paste(panel, "1/k 0\n0 1")
+    assert "assume" in panel.error and box.layout.display is None and not box.disabled
+    box.value = "k > 0"
+    click(panel, "Use this table")
+    assert panel.game == gk.parse_game("1/k 0\n0 1", assume="k > 0") and not panel.error
+
+
+def test_the_last_games_assumptions_carry_over_only_if_they_are_needed():
+    panel = gk.widgets.sandbox()
+    paste(panel, "1/R 0\n0 1")
+    assert str(panel.game.assume) == "R > 0"
+    paste(panel, "R 0\n0 1")
+    assert panel.game == gk.parse_game("R 0\n0 1") and panel.bench.assume.value == ""
+
+
+def test_the_options_for_a_paste():
+    panel = gk.widgets.sandbox()
+    for label in ("read it as symmetric", "decimal commas"):
+        find(panel, ipywidgets.Checkbox, label).value = True
+    paste(panel, "1,5 0\n2 1")
+    assert panel.game == gk.Game.symmetric([[1.5, 0], [2, 1]])
+
+
+def test_the_same_table_with_another_note_is_shown_again():
+    panel = gk.widgets.sandbox(gk.parse_game("3,3 0,5\n5,0 1,1"))
+    paste(panel, "3,3 0,5\n5,0 1,1\nDue on Friday")
+    assert "Due on Friday" in repr(panel)
+
+
+def test_an_edit_keeps_the_title():
+    panel = gk.widgets.sandbox(gk.parse_game("<Hunt>\n4,4 0,3\n3,0 2,2\nsource: Us\nnote: Mind"))
+    panel.bench.editor.boxes[0][0].value = "5, 5"
+    click(panel, "Add row")
+    assert (panel.game.title, panel.game.source, panel.game.notes) == ("<Hunt>", "Us", ("Mind",))
+
+
+def test_the_catalog_menu_names_the_game_until_it_is_edited():
+    panel = gk.widgets.sandbox()
+    menu = find(panel, ipywidgets.Dropdown)
+    menu.value = "chicken"
+    assert menu.label == "chicken"
+    panel.bench.editor.boxes[0][0].value = "9, 9"
+    assert menu.label.startswith("Pick")
+    menu.value = "chicken"
+    assert panel.game == gk.catalog.chicken()
+
+
+def test_a_tree_can_be_given_assumptions_and_can_have_ties():
+    assert "infinitely many" in gk.explore(gk.catalog.entry_game()).sentence
+    panel = gk.explore(gk.catalog.bluffing_game())
+    assert "1 equilibrium" in panel.sentence
+    panel.bench.assume.value = "b > 5"
+    assert panel.bench.sliders["b"].value > 5 and isinstance(panel.game, gk.Tree)

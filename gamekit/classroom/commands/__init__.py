@@ -7,12 +7,31 @@ imports anything heavy only when it runs. A module whose name starts with `_` is
 """
 
 import argparse
+from typing import Any
 
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
     """The options of every command that serves pages to a browser."""
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=_port, help="the port to listen on (default: a free one)")
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """The options of every command that reads a game."""
+    add = parser.add_argument
+    add("--assume", action="append", default=[], metavar="CONDITION", help='such as "R > 0, D > 0"')
+    add("--decimal-comma", action="store_true", help="read 3,5 as three and a half")
+    add("--symmetric", action="store_true", help="one payoff a cell is Row's, in a symmetric game")
+
+
+def reading_options(options: argparse.Namespace) -> dict[str, Any]:
+    """Those of them that were given, as arguments for `gamekit.read`."""
+    given = {
+        "assume": options.assume,
+        "decimal": "," if options.decimal_comma else "",
+        "symmetric": options.symmetric,
+    }
+    return {name: value for name, value in given.items() if value}
 
 
 def _port(text: str) -> int:

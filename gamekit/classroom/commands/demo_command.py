@@ -1,8 +1,9 @@
 """`gamekit demo`: one widget on a page of its own, for a projector."""
 
 import argparse
+from typing import Any
 
-from gamekit.classroom.commands import add_server_options
+from gamekit.classroom.commands import add_reading_options, add_server_options, reading_options
 
 EXAMPLES = [
     "gamekit demo hawk-dove               one widget, for a projector (no name: all of them)",
@@ -23,11 +24,14 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         help="a demo, a lesson, a catalog game, or a file with your own (default: an index)",
     )
     parser.add_argument("--dark", action="store_true", help="light type on a dark page")
+    add_reading_options(parser)
     add_server_options(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
+    from gamekit.classroom.demos import Wanted
     from gamekit.classroom.projector import open_demo
 
-    open_demo(options.name, options.port, browser=not options.no_browser, dark=options.dark)
+    wanted: Any = Wanted(options.name, reading_options(options))
+    open_demo(wanted, options.port, browser=not options.no_browser, dark=options.dark)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import gamekit
+from gamekit.classroom.commands import add_reading_options, reading_options
 from gamekit.exact.errors import GameError, at, quoted
 from gamekit.games.game import rebuilt
 
@@ -35,9 +36,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
     )
     add("--steps", action="store_true", help="show the working")
     add("--set", action="append", default=[], metavar="R=2", help="give a letter a value")
-    add("--assume", action="append", default=[], metavar="CONDITION", help='such as "R > 0, D > 0"')
     add("--limit", type=int, metavar="N", help="stop after N equilibria, for big games")
-    add("--decimal-comma", action="store_true", help="read 3,5 as three and a half")
+    add_reading_options(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print JSON, with exact values as text")
     form.add_argument("--latex", action="store_true", help="print LaTeX, to paste into a document")
@@ -47,7 +47,7 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 def _run(options: argparse.Namespace) -> None:
     from gamekit.display import as_latex, as_text
 
-    game = _load(options.game, options.assume or None, "," if options.decimal_comma else ".")
+    game = _load(options.game, reading_options(options))
     if options.set:
         game = game.subs(_values(options.set))
     solution = gamekit.solve(game, limit=options.limit)
@@ -60,23 +60,14 @@ def _run(options: argparse.Namespace) -> None:
     print("\n\n".join(map(render, parts)))
 
 
-def _load(name: str, assume: list[str] | None, decimal: str) -> Any:
-    from gamekit.formats.reading import from_stream
-    from gamekit.games.named import catalog_game
+def _load(name: str, options: dict[str, Any]) -> Any:
+    from gamekit.formats.reading import from_catalog, from_stream
 
     if name == "-":
         with at("standard input"):
-            return from_stream(sys.stdin.buffer, assume=assume, decimal=decimal)
-    if Path(name).exists() or Path(name).suffix:
-        return gamekit.read(name, assume=assume, decimal=decimal)
-    game = catalog_game(name)
-    if not assume:
-        return game
-    if isinstance(game, gamekit.Tree):
-        return gamekit.Tree(
-            game.root, game.players, [game.assume, *assume], game.title, game.source
-        )
-    return rebuilt(game, game.payoffs, assume=[game.assume, *assume])
+            return from_stream(sys.stdin.buffer, **options)
+    is_file = Path(name).exists() or Path(name).suffix
+    return gamekit.read(name, **options) if is_file else from_catalog(name, **options)
 
 
 def _values(settings: list[str]) -> dict[str, str]:
