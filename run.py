@@ -37,8 +37,12 @@ def environment_folder() -> Path:
 ENV = environment_folder()
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = ENV / "installed.txt"  # exists only while the environment is whole
-# nbval runs a notebook's cells in order, so each file has to stay with one worker.
-PYTEST = "pytest --nbval --nbval-current-env -n auto --maxprocesses 4 --dist loadfile"
+# nbval runs a notebook's cells in order, so each file has to stay with one worker. Files keep their
+# order, since xdist's own would leave the slowest, which have few tests, to the end.
+PYTEST = (
+    "pytest --nbval --nbval-current-env"
+    " -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder"
+)
 # Wheels only: a newer release that has none for this system would need a compiler.
 PIP = "pip install --quiet --disable-pip-version-check --only-binary :all:"
 
@@ -60,6 +64,11 @@ CAUSES = [
         r"ensurepip is not|No module named '?(venv|ensurepip)",
         "This Python cannot make environments. On Debian or Ubuntu, first run: "
         "sudo apt install python3-venv",
+    ),
+    (
+        r"ssl module in Python is not available|ssl-missing",
+        "This Python was built without SSL, so it cannot download anything. "
+        "Get one from https://www.python.org/downloads/",
     ),
     (
         r"CERTIFICATE_VERIFY_FAILED|certificate verify failed|ssl-verification-failed",
@@ -175,6 +184,7 @@ def main(arguments: list) -> None:
         prepare({"test"})
         say("Running the tests and checking the notebooks ...")
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel compiles the kit again
         hand_over(["-m", *PYTEST.split(), *rest])
     elif task == "refresh":
         prepare(set())

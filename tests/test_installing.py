@@ -117,6 +117,7 @@ def failed_install(folder, requires=(), **pip_settings):
     return done.stderr.splitlines()[-1]
 
 
+@pytest.mark.long
 def test_a_package_with_no_wheel_is_named_and_never_built(tmp_path):
     built = tmp_path / "built"
     files = {
@@ -134,6 +135,7 @@ def test_a_package_with_no_wheel_is_named_and_never_built(tmp_path):
     assert f"Python {sys.version_info.major}.{sys.version_info.minor}" in words
 
 
+@pytest.mark.long
 def test_an_index_that_cannot_be_reached_is_not_taken_for_a_missing_wheel(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -159,6 +161,7 @@ NO_Z3 = "ERROR: No matching distribution found for z3-solver>=4.13.4"
         (OS_ERROR + "[WinError 5] Access is denied: 'libz3.dll'", "Stop any gamekit"),
         ("Error: [Errno 13] Permission denied: '.run-env'", "may write"),
         ("was not created successfully because ensurepip is not\navailable.", "python3-venv"),
+        ("however the ssl module in Python is not available.\n" + NO_Z3, "without SSL"),
         (RETRYING.format(0, "[SSL: CERTIFICATE_VERIFY_FAILED]") + NO_Z3, "certificate"),
         (RETRYING.format(0, "NewConnectionError") + NO_Z3, "Check your connection"),
         (RETRYING.format(4, "NewConnectionError") + NO_Z3, "z3-solver has no ready-made"),

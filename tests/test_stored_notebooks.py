@@ -1,8 +1,12 @@
 """The stored notebooks are tidy and whole, and nbval really checks them."""
 
+import io
+import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -24,6 +28,14 @@ print("one", flush=True); time.sleep(0.05); print("two")
 
 def python(*arguments, cwd=ROOT):
     return subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True)
+
+
+def refresh_here(path):
+    """What the tool prints. A process of its own would take seconds to import nbformat."""
+    arguments = patch.object(sys, "argv", ["refresh.py", str(path)])
+    with arguments, patch.dict(os.environ), redirect_stdout(io.StringIO()) as printed:
+        assert refresh.main() == 0
+    return printed.getvalue()
 
 
 @each_lesson
@@ -52,7 +64,7 @@ def test_no_cell_is_excused_from_nbval(path):
 def refreshed(tmp_path_factory):
     path = tmp_path_factory.mktemp("refresh") / "lesson.ipynb"
     write_notebook(path, WIDGET, "", "6 * 7", "6 * 7")
-    assert python("tools/refresh.py", path).stdout == "lesson.ipynb: updated\n"
+    assert refresh_here(path) == "lesson.ipynb: updated\n"
     return path
 
 
@@ -69,7 +81,7 @@ def test_refreshing_keeps_a_widgets_picture_and_sentence_only(refreshed):
 
 def test_refreshing_twice_changes_nothing(refreshed):
     before = refreshed.read_bytes()
-    assert python("tools/refresh.py", refreshed).stdout == "lesson.ipynb: unchanged\n"
+    assert refresh_here(refreshed) == "lesson.ipynb: unchanged\n"
     assert refreshed.read_bytes() == before
 
 

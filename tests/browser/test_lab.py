@@ -40,6 +40,7 @@ def test_it_keeps_a_token_stays_local_and_stops_on_ctrl_c(tmp_path):
         assert "Traceback" not in printed and "Warning" not in printed
 
 
+@pytest.mark.long
 def test_a_lesson_runs_on_the_kits_python_with_live_widgets_and_links(
     tmp_path, chromium, monkeypatch
 ):
