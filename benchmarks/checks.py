@@ -49,15 +49,14 @@ def answers(rng, question, count):
         yield ((text + ", ") * 5_000)[:4_900]
         yield ((text + " ") * 5_000)[:2_400]
         yield "(" * 1_000 + text + ")" * 1_000
-    for piece in (
+    yield from (
         "1e999",
         "9" * 999,
         "1/7+" * 600 + "1",
         "1-999 " * 800,
         "a " * 2_400,
         " " * 4_000 + ".",
-    ):
-        yield piece
+    )
     for length in (5, 20, 100, 1_000):
         yield "".join(rng.choices(PIECES, k=length))
     letters = [symbol.name for symbol in getattr(getattr(question, "region", 0), "symbols", ())]

@@ -1,20 +1,23 @@
 """Pictures in two layers, and the canvas that redraws only the layer that moves."""
 
+import inspect
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial, singledispatch
+from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from gamekit.display.house_style import house_style
-from gamekit.exact.errors import GameError
+from gamekit.exact.errors import GameError, quoted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 DPI = 125
+MAX_INCHES = 100
 PAGE_DPI = 100  # a picture is shown a little smaller than it is drawn, which keeps it sharp
 
 
@@ -55,6 +58,31 @@ class Picture:
 @singledispatch
 def as_picture(result: Any, **options: Any) -> Picture:
     raise GameError(f"a {type(result).__name__} has no picture")
+
+
+def with_options(draw: Callable[..., Picture], *subject: Any, **options: Any) -> Picture:
+    """`draw(*subject, **options)`, for options that a user gave."""
+    parameters = list(inspect.signature(draw).parameters.values())[len(subject) :]
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+        return draw(*subject, **options)  # it hands them on, and they are checked there
+    known = [parameter.name for parameter in parameters]
+    for name in (name for name in options if name not in known):
+        takes = f"it takes {', '.join(known)}" if known else "it takes none"
+        raise GameError(f"this picture has no option {quoted(name)}: {takes}")
+    if (size := options.get("size")) is not None:
+        sides = list(size) if isinstance(size, Iterable) else []
+        if len(sides) != 2 or not all(
+            isinstance(x, Real) and 0 < float(x) <= MAX_INCHES for x in sides
+        ):
+            raise GameError(
+                f"size is a width and a height of up to {MAX_INCHES} inches, as in (7, 4), "
+                f"not {quoted(size)}"
+            )
+    return draw(*subject, **options)
+
+
+def picture_for(result: Any, **options: Any) -> Picture:
+    return with_options(as_picture.dispatch(type(result)), result, **options)
 
 
 class Canvas:

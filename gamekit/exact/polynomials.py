@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from math import lcm
+from math import lcm, prod
 from typing import Any
 
 import sympy
 from sympy.polys.rings import PolyElement, PolyRing
 
 Poly = Any  # a sympy PolyElement; where it says so, a plain int will do
+_ALONG = sympy.Dummy()
 
 
 def ring_of(symbols: Sequence[sympy.Symbol]) -> PolyRing:
@@ -38,7 +39,7 @@ def factors(poly: Poly) -> tuple[int, tuple[tuple[Poly, int], ...]]:
     """A whole number, and the powers of irreducible polynomials that it multiplies."""
     if poly.is_ground:
         return int(poly.LC), ()
-    if poly.is_linear:
+    if poly.is_linear or _is_irreducible_on_a_line(poly):
         content, rest = poly.primitive()
         constant, found = content, [(rest, 1)]
     else:
@@ -46,6 +47,18 @@ def factors(poly: Poly) -> tuple[int, tuple[tuple[Poly, int], ...]]:
     flips = sum(power for factor, power in found if factor.LC < 0)
     upright = tuple((-factor if factor.LC < 0 else factor, power) for factor, power in found)
     return int(constant) * (-1) ** flips, upright
+
+
+def _is_irreducible_on_a_line(poly: Poly) -> bool:
+    """A quick proof, for many letters: factors of the whole would be factors along any line."""
+    degree = max(map(sum, poly))
+    if sum(map(bool, poly.degrees())) < 3 or degree > 12:
+        return False
+    ring = ring_of([_ALONG])
+    line = [(n * n + 2) * ring.gens[0] + (7 * n) % 19 - 9 for n in range(poly.ring.ngens)]
+    terms = (prod(x**k for x, k in zip(line, powers) if k) * c for powers, c in poly.items())
+    along = sum(terms, ring.zero)
+    return along.degree() == degree and [k for _, k in along.factor_list()[1]] == [1]
 
 
 def ratio(top: Poly, bottom: Poly) -> sympy.Expr:

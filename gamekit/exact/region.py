@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import chain, islice, product
-from math import prod
+from math import lcm, prod
 from typing import TYPE_CHECKING
 
 import sympy
@@ -62,6 +62,7 @@ class Region:
     def _forget(self) -> None:
         vars(self).pop("_decider", None)
         self.undecided = 0
+        self.work = 0  # so far, in steps of arithmetic
         self._answers: dict[Formula, bool | None] = {}
         self._points: list[Point] = list(_trial_points(self.symbols, self.given))
         self._signs: dict[Poly, list[int]] = {}  # masks of points: negative, zero, positive
@@ -146,6 +147,7 @@ class Region:
     def _unsettled(self, poly: Poly) -> Poly:
         constant, powers = factors(self.ring(poly))
         kept = self.ring(constant)
+        self.work += 40 * len(self.ring(poly)) * len(self.symbols)
         for factor, power in powers:
             if self.always(Atom(factor, NEGATIVE)):
                 kept *= (-1) ** power
@@ -165,6 +167,7 @@ class Region:
     def _decide(self, formula: Formula) -> bool | None:
         spent = len(self._answers) >= MAX_QUESTIONS or self.undecided >= MAX_UNDECIDED
         found = None if spent else self._decider.find(formula)
+        self.work += 0 if spent else 100 * sum(len(atom.poly) for atom in signs.atoms(formula))
         if found is None:
             self.undecided += 1
         if found is None or isinstance(found, bool):
@@ -185,10 +188,12 @@ class Region:
         everywhere = (1 << len(self._points)) - 1
         if isinstance(formula, bool):
             return everywhere if formula else 0
+        self.work += 3
         if isinstance(formula, Atom):
             masks = self._signs.get(formula.poly, [0, 0, 0])
             if unseen := range(sum(masks).bit_length(), len(self._points)):
                 masks = masks.copy()  # another thread may be reading the stored ones
+                self.work += len(unseen) * (10 + len(formula.poly))
                 for n in unseen:
                     masks[_sign(formula.poly, self._points[n]) // 2] |= 1 << n
                 self._signs[formula.poly] = masks
@@ -225,14 +230,25 @@ def _trial_points(symbols: tuple[sympy.Symbol, ...], given: Formula) -> list["Po
 def _sign(poly: Poly, point: "Point") -> int:
     if callable(point):
         return point(poly)
-    degrees = poly.degrees()  # scaled up to whole numbers, which keeps the sign
+    numerators, denominator = _over_one_line(point)
     return signs.sign_of(
-        sum(
-            c
-            * prod(x.numerator**k * x.denominator ** (d - k) for x, k, d in zip(point, m, degrees))
-            for m, c in poly.items()
-        )
+        sum(c * prod(map(numerators.__getitem__, at)) * denominator**k for c, at, k in _terms(poly))
     )
+
+
+def _over_one_line(point: tuple[Fraction, ...]) -> tuple[list[int], int]:
+    denominator = lcm(*(x.denominator for x in point))
+    return [x.numerator * (denominator // x.denominator) for x in point], denominator
+
+
+@lru_cache(maxsize=2_000)
+def _terms(poly: Poly) -> list[tuple[int, list[int], int]]:
+    """Each coefficient, the letters that it multiplies, and how far it is below the top degree."""
+    degree = max(map(sum, poly))
+    return [
+        (int(c), [n for n, power in enumerate(m) for _ in range(power)], degree - sum(m))
+        for m, c in poly.items()
+    ]
 
 
 def _holds(formula: Formula, point: "Point") -> bool:

@@ -31,4 +31,4 @@ class Drawn(Shown):
 
     def picture(self, **options: Any) -> Any:
         """A picture that shows in a notebook, and has `.save(path)`."""
-        return _display().as_picture(self, **options)
+        return _display().picture_for(self, **options)

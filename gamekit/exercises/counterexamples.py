@@ -17,7 +17,7 @@ LARGE = 10**6  # what some trees' leaves are multiplied by, for a search that ta
 
 @cache
 def trial_trees() -> tuple[Node, ...]:
-    """Seeded, and smallest first. A third are of any shape, and the rest are made to test pruning."""
+    """Seeded, and smallest first. A third are of any shape, and the rest test pruning."""
     rng = random.Random(14)
     trees: list[Node] = [Leaf(3)]
     for n in range(TRIALS - 1):

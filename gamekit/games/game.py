@@ -57,7 +57,7 @@ class Game(Shown):
         actions = _read_actions(
             _table_labels(payoffs) if actions is None else actions, shape, names
         )
-        notes = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        notes = labels.read_notes(notes)
         vars(self).update(
             actions=actions, players=names, title=str(title), source=str(source), notes=notes
         )
@@ -132,7 +132,7 @@ class Game(Shown):
 
     def subs(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> "Game":
         """A new game with values in place of letters. Values that break `assume` are refused."""
-        given = {**(values or {}), **named}
+        given = parameters.values_by_name(values) | named
         chosen, assume = parameters.read_values(given, self.parameters, self.assume)
         return rebuilt(self, _mapped(self, lambda v: v.xreplace(chosen)), assume=assume)
 
@@ -218,6 +218,11 @@ def as_game(given: Any) -> Game:
         return given.to_game()
     if hasattr(given, "payoff_matrices"):
         return Game(given)
+    if hasattr(given, "turn"):
+        raise GameError(
+            f"a {type(given).__name__} is played in turns, and this needs a table. "
+            "For its minimax value and best move, use gk.expectiminimax or gk.alpha_beta"
+        )
     raise GameError(f"{quoted(given)} is not a game: make one with gk.Game or gk.parse_game")
 
 

@@ -32,6 +32,12 @@ def read_labels(given: Any, count: int, what: str) -> tuple[str, ...]:
     return labels
 
 
+def read_notes(given: Any) -> tuple[str, ...]:
+    if not isinstance(given, Iterable):
+        raise GameError(f"notes must be text, or a list of texts, not {quoted(given)}")
+    return (given,) if isinstance(given, str) else tuple(map(str, given))
+
+
 def default_players(count: int) -> tuple[str, ...]:
     return ("Row", "Column") if count == 2 else tuple(f"Player {n + 1}" for n in range(count))
 

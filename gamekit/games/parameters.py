@@ -54,6 +54,14 @@ def check_denominator(payoff: sympy.Expr, region: Region) -> None:
         )
 
 
+def values_by_name(given: Any) -> dict[str, Any]:
+    """From a dict or, as sympy takes them, a list of pairs."""
+    try:
+        return {str(name): value for name, value in dict(given or {}).items()}
+    except (TypeError, ValueError):
+        raise GameError(f'give values by name, as in {{"R": 2}}, not {quoted(given)}') from None
+
+
 def read_values(
     given: Mapping[Any, Any], parameters: Sequence[sympy.Symbol], assume: Boolean
 ) -> tuple[dict[sympy.Symbol, sympy.Expr], Boolean]:

@@ -197,7 +197,9 @@ def total_of(repeated: RepeatedGame, path: Path, player: int) -> sympy.Expr:
     delta = repeated.delta
     earned = ([payoff_at(repeated.stage, player, cell) for cell in cells] for cells in path)
     opening, loop = shortest(*earned)
-    once, again = (sum(x * delta**t for t, x in enumerate(part)) for part in (opening, loop))
+    once, again = (
+        sympy.Add(*(x * delta**t for t, x in enumerate(part))) for part in (opening, loop)
+    )
     return once + delta ** len(opening) * again / (1 - delta ** len(loop))
 
 

@@ -62,7 +62,7 @@ class Tree(Pictured):
         notes: Sequence[str] = (),
     ) -> None:
         root, assumed, letters = _read_letters(as_node(root), assume)
-        notes = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        notes = labels.read_notes(notes)
         vars(self).update(root=root, assume=assumed, _letters=letters)
         vars(self).update(title=str(title), source=str(source), notes=notes)
         vars(self).update(players=_read_players(root, players))
@@ -91,7 +91,7 @@ class Tree(Pictured):
 
     def subs(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> "Tree":
         """A new tree with values in place of letters. Values that break `assume` are refused."""
-        given = {**(values or {}), **named}
+        given = parameters.values_by_name(values) | named
         chosen, assume = parameters.read_values(given, self.parameters, self.assume)
         root = with_leaves(self.root, lambda leaf: [p.xreplace(chosen) for p in leaf.payoffs])
         return Tree(root, self.players, assume, self.title, self.source, self.notes)

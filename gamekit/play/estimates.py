@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gamekit.exact.errors import GameError
+from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.prose import Prose, prose
 
 _Z = 1.959963984540054
@@ -43,7 +43,10 @@ def rounded(value: float, places: int = 2) -> str:
 
 def estimate(samples: Iterable[float]) -> Estimate:
     """The mean of some runs' results, and how far the true mean may be from it."""
-    values = [float(x) for x in samples]
+    try:
+        values = [float(x) for x in samples]
+    except (TypeError, ValueError, OverflowError):
+        raise GameError(f"an estimate needs a list of numbers, not {quoted(samples)}") from None
     if not (n := len(values)):
         raise GameError("an estimate needs at least one number")
     mean = math.fsum(values) / n

@@ -2,7 +2,13 @@
 
 Take a point that no case covers yet, and see which equilibria hold at it. The points where exactly
 those hold are the next case. So cases cannot overlap or be empty, and they end by covering all.
+
+Two formulas for a player's mix can agree on a boundary. That joins their equilibria into one
+component, so such a boundary is a case of its own.
 """
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import sympy
 
@@ -11,7 +17,8 @@ from gamekit.exact.region import Region
 from gamekit.exact.shortening import given_signs, shortened
 from gamekit.exact.signs import Formula, all_of, any_of, atoms, negated, strict, to_sympy
 from gamekit.games.game import region_of
-from gamekit.solvers.results import Case, Cases, Equilibria, Solution
+from gamekit.solvers.connected import where_equal
+from gamekit.solvers.results import Case, Cases, Equilibria, Equilibrium, Solution
 
 MAX_CASES = 250
 
@@ -30,6 +37,10 @@ def split_into_cases(solution: Solution) -> Cases:
             signs = region.signs_at_a_point(start, polys)
             holds = [given_signs(condition, signs) is True for condition in conditions]
             exactly = all_of(c if held else negated(c) for c, held in zip(conditions, holds))
+            for same in _coincidences(region, [e for e, held in zip(solution, holds) if held]):
+                if region.possible(all_of([exactly, same])):
+                    at = region.signs_at_a_point(start, {atom.poly for atom in atoms(same)})
+                    exactly = all_of([exactly, same if given_signs(same, at) else negated(same)])
             found.append((holds, shortened(region, exactly)))
             left = negated(any_of(where for _, where in found))
             bar.update()
@@ -46,6 +57,14 @@ def split_into_cases(solution: Solution) -> Cases:
     if region.possible(left) is not False:
         cases.append(Case(to_sympy(left), Equilibria(), decided=False, _solution=solution))
     return Cases(cases)
+
+
+def _coincidences(region: Region, equilibria: Sequence[Equilibrium]) -> Iterator[Formula]:
+    """For each two formulas for one player's mix, when they are the same mix."""
+    for mixes in zip(*(e.strategies for e in equilibria)):
+        for first, second in combinations(dict.fromkeys(mixes), 2):
+            if first.support == second.support:
+                yield where_equal(region, first, second)
 
 
 def _somewhere_in(region: Region, left: Formula) -> Formula:

@@ -10,7 +10,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.exact.region import Region
-from gamekit.exact.signs import NONZERO, all_of, any_of
+from gamekit.exact.signs import ZERO, Formula, all_of, negated
 from gamekit.games.game import Game, region_of
 from gamekit.games.mix import Mix
 from gamekit.solvers.results import Component, Components, Equilibria, Equilibrium
@@ -35,12 +35,16 @@ def components_within(game: Game, where: Boolean, equilibria: Sequence[Equilibri
     )
 
 
+def where_equal(region: Region, first: Mix, second: Mix) -> Formula:
+    gaps = (sympy.Add(a, -b) for a, b in zip(first.probabilities, second.probabilities))
+    return all_of(region.has_sign(gap, ZERO) for gap in gaps)
+
+
 def _first_equal(region: Region, where: Boolean, mix: Mix, mixes: list[Mix]) -> Mix:
     """On a boundary, two different formulas can be one and the same mix."""
 
     def equal(other: Mix) -> bool:
-        gaps = (sympy.Add(a, -b) for a, b in zip(mix.probabilities, other.probabilities))
-        differ = any_of(region.has_sign(gap, NONZERO) for gap in gaps)
+        differ = negated(where_equal(region, mix, other))
         return region.possible(all_of([region.formula(where), differ])) is False
 
     return next(m for m in mixes if m == mix or (m.support == mix.support and equal(m)))

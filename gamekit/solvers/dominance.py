@@ -185,8 +185,9 @@ def survival_step(game: Game, player: int, action: int, weak: bool) -> Step:
     belief = judge(game, player, action, weak).belief
     if belief is None:
         return Step(say("{}: no single action dominates it for all values of the letters.", who))
-    earned = blended(list(zip(*own_table(game, player))), belief)[action]
+    earnings = blended(list(zip(*own_table(game, player))), belief)
+    earned = earnings[action]
     if len(belief.support) > 1:
         return Step(say("{}: it is a best reply to the mix {}, earning {}.", who, belief, earned))
-    article = "the only" if weak else "a"
+    article = "the only" if weak and earnings.count(earned) == 1 else "a"
     return Step(say("{}: it is {} best reply to {}, earning {}.", who, article, belief, earned))

@@ -60,16 +60,10 @@ def overview(method: str, solution: Solution) -> Steps:
     pure, mixed = ([e for e in ordinary if e.is_pure == kind] for kind in (True, False))
     cells = [e if e.condition == sympy.true else say("{} when {}", e, e.condition) for e in pure]
     found = say("That gives {}.", listed(cells)) if cells else "None was found."
-    steps = [
-        Step(say("Look for cells in which each player's action is a best reply. {}", found)),
-        Step(
-            say(
-                "{} That gives {}.",
-                method,
-                counted(len(mixed), "mixed equilibrium", "mixed equilibria"),
-            )
-        ),
-    ]
+    steps = [Step(say("Look for cells in which each player's action is a best reply. {}", found))]
+    if method:
+        count = counted(len(mixed), "mixed equilibrium", "mixed equilibria")
+        steps.append(Step(say("{} That gives {}.", method, count)))
     for n, equilibrium in enumerate(mixed[:MOST_WORKED], start=1):
         first, *rest = equilibrium.steps
         label = strong(f"Mixed equilibrium {n}. ") if len(mixed) > 1 else ""

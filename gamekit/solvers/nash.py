@@ -23,7 +23,7 @@ from gamekit.solvers.best_replies import UNDECIDED, pure_equilibria
 from gamekit.solvers.lemke_howson import path_ends
 from gamekit.solvers.linear_program import saddle_point
 from gamekit.solvers.results import Equilibria, Equilibrium, Solution
-from gamekit.solvers.support_enumeration import conditional_equilibria
+from gamekit.solvers.support_enumeration import OutOfWork, conditional_equilibria
 from gamekit.solvers.vertex_enumeration import extreme_equilibria
 
 MAX_CORNERS = most_corners(15, 15)
@@ -39,6 +39,11 @@ _EVERY_CORNER = (
     "and keep the pairs in which every action used is a best reply."
 )
 _ONE_PATH = "Then move from mix to mix, one action at a time, until all in use are best replies."
+_BY_PROGRAM = "The players' interests are opposed, so then find safest mixes by a linear program."
+_OUT_OF_WORK = (
+    "The work allowed ran out, so there may be other equilibria, in which the two players use {} "
+    "or more actions between them. Give values to a few letters with game.subs."
+)
 _STOPPED = "The search stopped early, as limit asked, so there may be other equilibria."
 _MANY_PLAYERS = (
     "With three or more players only pure equilibria are looked for, so this list is incomplete: "
@@ -87,8 +92,12 @@ def _with_letters(game: Game) -> Solution:
         )
     region = region_of(game)
     ways: dict[tuple[Mix, Mix], list[Any]] = {}
-    for x, y, holds in conditional_equilibria(game, region):
-        ways.setdefault((x.mix, y.mix), []).append((x, y, holds))
+    notes = []
+    try:
+        for x, y, holds in conditional_equilibria(game, region):
+            ways.setdefault((x.mix, y.mix), []).append((x, y, holds))
+    except OutOfWork as stopped:
+        notes.append(_OUT_OF_WORK.format(stopped.size))
     found = []
     for mixes, same in ways.items():
         x, y, _ = min(same, key=lambda way: region.is_thin(way[2]))
@@ -97,7 +106,9 @@ def _with_letters(game: Game) -> Solution:
         explain, shorten = partial(explaining.from_equalisers, x, y), partial(readable, region)
         thin = region.is_thin(holds)
         found.append(Equilibrium(game, mixes, payoffs, explain, holds, shorten, thin))
-    return _solution(game, found, _EVERY_CORNER, UNDECIDED if region.undecided else "")
+    return _solution(
+        game, found, _EVERY_CORNER, " ".join([*notes, UNDECIDED] if region.undecided else notes)
+    )
 
 
 def _numeric(game: Game, limit: int | None) -> Solution:
@@ -113,7 +124,10 @@ def _numeric(game: Game, limit: int | None) -> Solution:
             if len(found) == limit:
                 break
         if len(found) == limit or (found and not can_list_all(game)):
-            return _solution(game, found, _ONE_PATH, _STOPPED)
+            method = _BY_PROGRAM if _is_constant_sum(game) else _ONE_PATH
+            return _solution(
+                game, found, method if any(not e.is_pure for e in found) else "", _STOPPED
+            )
     if not can_list_all(game):
         m, n = game.shape
         if limit is not None:
@@ -128,9 +142,12 @@ def _numeric(game: Game, limit: int | None) -> Solution:
     return _solution(game, map(build, extreme_equilibria(row, column)), _EVERY_CORNER, "")
 
 
+def _is_constant_sum(game: Game) -> bool:
+    return len({a + b for rows in zip(*game.payoffs) for a, b in zip(*rows)}) == 1
+
+
 def _a_few(game: Game, row: list[list[int]], column: list[list[int]]) -> Iterator[Weights]:
-    totals = {a + b for rows in zip(game.payoffs[0], game.payoffs[1]) for a, b in zip(*rows)}
-    if len(totals) == 1:
+    if _is_constant_sum(game):
         _, *mixes = saddle_point(game.payoffs[0])
         x, y = cleared(mixes, ring_of([]))[0]
         yield x, y

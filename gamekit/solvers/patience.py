@@ -3,6 +3,9 @@
 Each must earn at least as much as the best rule for replying to the other (see `reply_process`).
 If the rules are few, all are compared. Otherwise policy iteration finds a best rule at some delta,
 Bellman's test says for which other values it stays best, and so on until every value is covered.
+
+The total along a long path is a polynomial of too high a degree to factor. Such a path is compared
+with each best rule move by move instead, which needs only the rule's own totals.
 """
 
 from dataclasses import dataclass, field
@@ -38,6 +41,7 @@ FEW_RULES = 24
 MOST_LISTED = 1_000  # rules to compare one by one, if policy iteration cannot finish
 MOST_RULES = 200  # for policy iteration to find
 LONGEST_PATH = 400
+LONG_PATH = 60
 
 
 @dataclass(frozen=True)
@@ -47,11 +51,19 @@ class Deviation:
     player: int
     path: Path
     payoff: sympy.Expr
-    _deterred: Formula = field(repr=False)
+    _deterred: Formula | None = field(repr=False)
     _region: Region = field(repr=False, compare=False)
+    _planned: sympy.Expr = field(repr=False, compare=False)
+
+    @property
+    def is_solved(self) -> bool:
+        """False if the planned path is so long that `condition` just compares the two totals."""
+        return self._deterred is not None
 
     @cached_property
     def condition(self) -> Boolean:
+        if self._deterred is None:
+            return sympy.Ge(self._planned, self.payoff, evaluate=False)
         return solved_for_delta(self._region, shortened(self._region, self._deterred))
 
 
@@ -88,54 +100,72 @@ def nash_condition(repeated: Any, first: Any, second: Any = None) -> NashConditi
             f"these two take {length:,} rounds to repeat themselves, and the limit is "
             f"{LONGEST_PATH}"
         )
-    deviations: list[Deviation] = []
+    search = _Search(region, path, tuple(total_of(repeated, path, player) for player in (0, 1)))
     all_rules, complete = [], True
     for player in (0, 1):
         process = ReplyProcess(repeated, player, machines[1 - player])
         rules = list(islice(process.every_rule(), MOST_LISTED + 1))
-        found = list(deviations)
-        covered = len(rules) > FEW_RULES and _add_best_rules(process, region, path, found)
-        all_rules.append(not covered and len(rules) <= MOST_LISTED)
+        before = len(search.deviations), len(search.needed)
+        covered = (search.is_long or len(rules) > FEW_RULES) and search.add_best_rules(process)
+        all_rules.append(not covered and not search.is_long and len(rules) <= MOST_LISTED)
         if all_rules[-1]:
-            others = dict.fromkeys(map(process.path, rules))
-            deviations += [_deviation(process, region, path, p) for p in others if p != path]
+            del search.deviations[before[0] :], search.needed[before[1] :]
+            for other in dict.fromkeys(map(process.path, rules)):
+                search.add(process, other)
         else:
-            deviations, complete = found, complete and covered
-    holds = shortened(region, all_of(deviation._deterred for deviation in deviations))
+            complete = complete and covered
+    holds = shortened(region, all_of(search.needed))
     return NashCondition(
         repeated,
         machines,
         path,
-        tuple(total_of(repeated, path, player) for player in (0, 1)),
+        search.payoffs,
         solved_for_delta(region, holds),
-        tuple(deviations),
+        tuple(search.deviations),
         complete or holds is False,
         tuple(all_rules),
     )
 
 
-def _deviation(process: ReplyProcess, region: Region, kept: Path, other: Path) -> Deviation:
-    stay, leave = (discounted(process.repeated, path, process.player) for path in (kept, other))
-    payoff = total_of(process.repeated, other, process.player)
-    return Deviation(process.player, other, payoff, at_least(region, stay, leave), region)
+@dataclass
+class _Search:
+    """The deviations from `path` that have been found, and the conditions that are `needed`."""
 
+    region: Region
+    path: Path
+    payoffs: tuple[sympy.Expr, ...]
+    deviations: list[Deviation] = field(default_factory=list)
+    needed: list[Formula] = field(default_factory=list)
 
-def _add_best_rules(
-    process: ReplyProcess, region: Region, path: Path, deviations: list[Deviation]
-) -> bool:
-    """Add rules until one is best wherever the pair may still be an equilibrium. True if done."""
-    covered: list[Formula] = []
-    known = {path}
-    for _ in progress(range(MOST_RULES), "Trying replies"):
-        uncovered = negated(any_of(covered))
-        doubtful = all_of([uncovered, *(deviation._deterred for deviation in deviations)])
-        if region.possible(doubtful) is False:
-            return True
-        if (point := region.example(doubtful) or region.example(uncovered)) is None:
-            return False
-        rule = process.best_rule(point)
-        covered.append(process.where_best(rule, region))
-        if (other := process.path(rule)) not in known:
-            known.add(other)
-            deviations.append(_deviation(process, region, path, other))
-    return False
+    @property
+    def is_long(self) -> bool:
+        return len(self.path.opening + self.path.loop) > LONG_PATH
+
+    def add(self, process: ReplyProcess, other: Path) -> None:
+        repeated, player, deterred = process.repeated, process.player, None
+        if other == self.path or any(
+            (d.player, d.path) == (player, other) for d in self.deviations
+        ):
+            return
+        if not self.is_long:
+            stay, leave = (discounted(repeated, path, player) for path in (self.path, other))
+            self.needed.append(deterred := at_least(self.region, stay, leave))
+        payoff, planned = total_of(repeated, other, player), self.payoffs[player]
+        self.deviations.append(Deviation(player, other, payoff, deterred, self.region, planned))
+
+    def add_best_rules(self, process: ReplyProcess) -> bool:
+        """Add rules until one is best wherever the pair may be an equilibrium. True if done."""
+        region, covered = self.region, list[Formula]()
+        for _ in progress(range(MOST_RULES), "Trying replies"):
+            uncovered = negated(any_of(covered))
+            if region.possible(doubtful := all_of([uncovered, *self.needed])) is False:
+                return True
+            if (point := region.example(doubtful) or region.example(uncovered)) is None:
+                return False
+            rule = process.best_rule(point)
+            covered.append(process.where_best(rule, region))
+            if self.is_long:
+                as_good = process.where_as_good(self.path, rule, region)
+                self.needed.append(any_of([negated(covered[-1]), as_good]))
+            self.add(process, process.path(rule))
+        return False

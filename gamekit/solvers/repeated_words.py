@@ -111,7 +111,8 @@ def _leaving(result: NashCondition, deviation: Deviation) -> Step:
         stream(stage, deviation.path, player),
     )
     test = equation(result.payoffs[player], deviation.payoff, sign=">=")
-    return Step(sentence, (say("This does not pay if {}", test), _holds(deviation.condition)))
+    lines = say("This does not pay if {}", test), _holds(deviation.condition)
+    return Step(sentence, lines if deviation.is_solved else lines[:1])
 
 
 def _holds(condition: sympy.Basic) -> Prose:

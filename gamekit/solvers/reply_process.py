@@ -5,7 +5,7 @@ picks its action from that state alone: a *rule*. A player who does at least as 
 therefore does at least as well as every strategy, mixed ones and those with long memories too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -15,7 +15,7 @@ import sympy
 
 from gamekit.exact.polynomials import Poly, top_and_bottom
 from gamekit.exact.region import Region
-from gamekit.exact.signs import AT_LEAST_ZERO, Formula, all_of
+from gamekit.exact.signs import AT_LEAST_ZERO, ZERO, Atom, Formula, all_of, any_of
 from gamekit.exact.values import fraction
 from gamekit.games.game import Cell, cells_of, payoff_at
 from gamekit.games.repeated import Machine, Path, RepeatedGame, discounted, followed
@@ -86,15 +86,31 @@ class ReplyProcess:
 
     def where_best(self, rule: Rule, region: Region) -> Formula:
         """When no change of action in any one state improves on the rule: Bellman's test."""
+        changes = [(s, a) for s, a in product(self.states, self.actions) if a != rule[s]]
+        return all_of(at_least(region, *pair) for pair in self._changed(rule, changes, region))
+
+    def where_as_good(self, path: Path, rule: Rule, region: Region) -> Formula:
+        """When the path earns as much as the rule, supposing that the rule is best.
+
+        Each move on the path must then be as good as the rule's in that state. With delta = 0,
+        only the first move counts.
+        """
+        state, moves = 0, dict[tuple[int, int], None]()
+        for cell in path.opening + path.loop * len(self.states):
+            moves[state, cell[self.player]] = None
+            state = self.after(state, cell[self.player])
+        first, *later = (at_least(region, b, a) for a, b in self._changed(rule, moves, region))
+        return all_of([first, any_of([Atom(region.ring.gens[0], ZERO), all_of(later)])])
+
+    def _changed(
+        self, rule: Rule, changes: Iterable[tuple[int, int]], region: Region
+    ) -> Iterator[tuple[tuple[Poly, Poly], tuple[Poly, Poly]]]:
+        """For each state and action: the rule's total from there, and with that action first."""
         value = {s: discounted(self.repeated, self.path(rule, s), self.player) for s in self.states}
-        tests = []
-        for state in self.states:
-            for action in set(self.actions) - {rule[state]}:
-                now, scale = top_and_bottom(self.reward(state, action), region.ring)
-                top, bottom = value[self.after(state, action)]
-                changed = now * bottom + region.ring.gens[0] * top * scale, scale * bottom
-                tests.append(at_least(region, value[state], changed))
-        return all_of(tests)
+        for state, action in changes:
+            now, scale = top_and_bottom(self.reward(state, action), region.ring)
+            top, bottom = value[self.after(state, action)]
+            yield value[state], (now * bottom + region.ring.gens[0] * top * scale, scale * bottom)
 
 
 def _worth(path: Path, paid: dict[Cell, Fraction], delta: Fraction) -> Fraction:

@@ -27,16 +27,27 @@ from gamekit.exact.signs import (
 from gamekit.games.game import Game
 from gamekit.solvers.equalising import Equaliser, Seat
 
+MAX_WORK = 16_000_000  # as a region counts it
+
 Actions = tuple[int, ...]
+
+
+class OutOfWork(Exception):
+    """The work allowed ran out. Every equilibrium that uses fewer than `size` actions was found."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
 
 
 def conditional_equilibria(
     game: Game, region: Region
 ) -> Iterator[tuple[Equaliser, Equaliser, Formula]]:
-    """Row's mix, Column's mix, and when they make an extreme equilibrium."""
+    """Row's mix, Column's mix, and when they make an extreme equilibrium. Small ones first."""
     row, column = (_Corners(Seat(game, region, player)) for player in (0, 1))
-    supports = list(product(*(_subsets(size) for size in game.shape)))
+    supports = sorted(product(*map(_subsets, game.shape)), key=lambda pair: sum(map(len, pair)))
     for rows, columns in progress(supports, "Trying supports"):
+        if region.work > MAX_WORK and len(rows + columns) > 2:
+            raise OutOfWork(len(rows + columns))
         if not (row.on(rows) and column.on(columns)) or not (xs := row.inviting(rows, columns)):
             continue
         for (x, x_holds), (y, y_holds) in product(xs, column.inviting(columns, rows)):

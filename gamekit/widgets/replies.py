@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from gamekit.display.pictures.curves import curves_picture
-from gamekit.exact.prose import Prose, counted, listed, say, strong, values_given
+from gamekit.display.views.equilibria import component_in_words, ranges_of
+from gamekit.exact.prose import Prose, counted, joined, listed, say, strong, values_given
 from gamekit.games import catalog
 from gamekit.games.game import Cell, Game, cells_of, own_table, payoff_at, region_of
 from gamekit.games.mix import Mix
@@ -116,6 +117,14 @@ def _curves_by_letters(game: Game) -> Panel:
         found = solve(game.subs(point))
         paying = (say("{}, where {} expects {}", e, name_of(game, 0), e.payoffs[0]) for e in found)
         sentence = say("With {} the curves meet at {}.", values_given(point), listed(paying))
+        if ranges := ranges_of(found):
+            along = (line for component in ranges for line in component_in_words(component))
+            apart = [c.equilibria[0] for c in found.components if len(c.equilibria) == 1]
+            sentence = say(
+                "With {} the curves overlap, so there are infinitely many equilibria. {}{}",
+                *(values_given(point), joined(along, " ")),
+                say(" They also meet at {}.", listed(apart)) if apart else "",
+            )
         return Frame(sentence, curves_picture(str(sentence), found.game, found))
 
     return Panel("When a payoff changes, whose mix moves?", view, letters.controls, game=game)

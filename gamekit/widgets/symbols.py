@@ -17,6 +17,7 @@ from gamekit.games.game import Game, as_game, own_table
 from gamekit.games.mix import Mix
 from gamekit.play.replicator import drift
 from gamekit.solvers.blackboard import name_of, unused_letter
+from gamekit.solvers.completely_mixed import CompletelyMixed
 from gamekit.solvers.nash import solve
 from gamekit.solvers.results import Equilibrium, Solution
 from gamekit.widgets.controls import slider
@@ -57,7 +58,10 @@ def hawk_dove(game: Game | None = None) -> Panel:
             for x, name in zip(lines, game.actions[1])
         ]
         if (found := _fully_mixed(solution, point)) is None:
-            sentence = say("With {} no equilibrium has both players mixing.", values_given(point))
+            words = "With {} no equilibrium has both players mixing."
+            if CompletelyMixed(game.subs(point), 0, lambda mix: mix.probabilities[0]).cases:
+                words = "With {} ties give a whole range of equilibria in which both players mix."
+            sentence = say(words, values_given(point))
             return Frame(sentence, pictures.moving_lines(str(sentence), frame, now, None, None, ""))
         formulas = found.strategies[0][first], found.payoffs[1]
         chance, payoff = (formula.xreplace(point) for formula in formulas)

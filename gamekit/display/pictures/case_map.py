@@ -12,9 +12,10 @@ from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, INK
 from gamekit.display.pictures.marks import Axes, Figure, dot, short
 from gamekit.exact.errors import GameError
-from gamekit.exact.prose import prose
+from gamekit.exact.prose import listed, prose
 from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of
 from gamekit.games.game import region_of
+from gamekit.games.parameters import read_values, values_by_name
 from gamekit.games.spans import Span, spans_of
 from gamekit.solvers.results import Case, Cases
 
@@ -26,12 +27,19 @@ MOST_BOUNDARIES = 6
 def case_map(cases: Cases, at: Mapping[Any, Any] | None = None) -> Picture:
     """Each case as a numbered region, with a dot at the values `at`."""
     spans = map_spans(cases)
-    point = None if at is None else [{str(k): v for k, v in at.items()}[x.name] for x in spans]
+    point = None if at is None else _place(values_by_name(at), list(spans))
     alt = f"A map of the cases over {' and '.join(map(str, spans))}."
     size = (7.0, 3.8 if len(spans) == 2 else 1.9)
     return Picture(
         alt, partial(_regions, cases, tuple(spans.items())), partial(_point, point), size
     )
+
+
+def _place(given: dict[str, Any], letters: list[sympy.Symbol]) -> list[sympy.Expr]:
+    values = read_values(given, letters, sympy.true)[0]
+    if not all(letter in values and values[letter].is_Rational for letter in letters):
+        raise GameError(f"at must give a number for {listed(letters)}")
+    return [values[letter] for letter in letters]
 
 
 def map_spans(cases: Cases) -> dict[sympy.Symbol, Span]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy
 
-from gamekit.display.canvas import Picture
+from gamekit.display.canvas import Picture, with_options
 from gamekit.display.palette import GREY, HIGHLIGHT, INK, colour_of
 from gamekit.display.pictures.marks import Figure, number, short
 from gamekit.display.pictures.tree_layout import Sketch, Span
@@ -39,12 +39,12 @@ def picture_of(subject: Any, leaves: int | None = None, **options: Any) -> Pictu
     if leaves is not None:
         whole_number(leaves, "leaves", 1, 300)
     if isinstance(subject, Search):
-        return search_picture(subject, leaves=leaves, **options)
+        return with_options(search_picture, subject, leaves=leaves, **options)
     if isinstance(subject, TicTacToe | ConnectFour):
-        return grid_picture(subject.rows(), **options)
-    if isinstance(subject, TreeEquilibrium):
-        return _WholeTree(subject.tree, subject).picture(leaves or MOST_LEAVES, **options)
-    return _WholeTree(as_tree(subject), None).picture(leaves or MOST_LEAVES, **options)
+        return with_options(grid_picture, subject.rows(), **options)
+    found = subject if isinstance(subject, TreeEquilibrium) else None
+    whole = _WholeTree(found.tree if found else as_tree(subject), found)
+    return with_options(whole.picture, leaves or MOST_LEAVES, **options)
 
 
 def _text(label: Any, longest: int = 20) -> str:

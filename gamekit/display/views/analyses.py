@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.display.blocks import Block, Table, blocks_of
-from gamekit.display.canvas import Picture, as_picture
+from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.display.views.equilibria import payoffs_in_words
 from gamekit.display.views.tables import payoff_tables
 from gamekit.exact.prose import counted, joined, listed, say, strong, styled
@@ -68,4 +68,4 @@ def _frontier(result: Frontier) -> list[Block]:
 def _reach(result: Frontier, **options: Any) -> Picture:
     from gamekit.display.pictures.reach import reach_picture
 
-    return reach_picture(result.game, **options)
+    return with_options(reach_picture, result.game, **options)

@@ -6,12 +6,13 @@ from typing import Any
 import sympy
 
 from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
-from gamekit.display.canvas import Picture, as_picture
+from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.games.game import Game
 from gamekit.games.mix import Mix
 from gamekit.solvers.blackboard import name_of, unused_letter
+from gamekit.solvers.connected import components_within
 from gamekit.solvers.hand_method import Attempt
 from gamekit.solvers.results import (
     Case,
@@ -29,17 +30,38 @@ MOST_BOUNDARIES = 3  # more boundary cases than this are folded away
 Simplify = Callable[[sympy.Expr], sympy.Expr]
 
 
-def how_many(equilibria: Sequence[Equilibrium], kind: str = "") -> str:
-    return counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria")
+def headline(equilibria: Sequence[Any], kind: str = "") -> Prose:
+    """How many there are, unless that depends on the letters. They may be a table's or a tree's."""
+    if letters := {letter for e in equilibria[:MOST_LISTED] for letter in e.condition.free_symbols}:
+        return strong(say("The {}equilibria depend on {}", kind, listed(sorted(letters, key=str))))
+    return strong(counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria"))
+
+
+def on_a_boundary(equilibria: Any, kind: str) -> Fold:
+    more = counted(len(equilibria), f"more {kind}equilibrium", f"more {kind}equilibria")
+    return Fold(f"Only on a boundary: {more}", equilibria)
+
+
+def ranges_of(solution: Solution) -> list[Component]:
+    """The connected sets with infinitely many equilibria, off any boundary of the letters."""
+    ordinary = [e for e in solution if not e.on_boundary]
+    if (
+        solution.pure_only
+        or not solution.complete
+        or any(e.condition is not sympy.true for e in ordinary)
+    ):
+        return []
+    components = components_within(solution.game, sympy.true, ordinary)
+    return [component for component in components if len(component.equilibria) > 1]
 
 
 @blocks_of.register
 def _solution(solution: Solution) -> list[Block]:
     ordinary = Equilibria(e for e in solution if not e.on_boundary)
     boundary = Equilibria(e for e in solution if e.on_boundary)
-    ranges = [] if solution.pure_only or not solution.complete else _ranges(solution)
-    count = how_many(ordinary, "pure " if solution.pure_only else "extreme " if ranges else "")
-    shown: list[Any] = [strong(count if ordinary else "No pure equilibrium")]
+    ranges = ranges_of(solution)
+    kind = "pure " if solution.pure_only else "extreme " if ranges else ""
+    shown: list[Any] = [headline(ordinary, kind) if ordinary else strong("No pure equilibrium")]
     if ordinary:
         shown.append(ordinary)
     elif not boundary and len(solution.steps) <= MOST_LISTED:
@@ -48,17 +70,11 @@ def _solution(solution: Solution) -> list[Block]:
         shown.append(say("The game has ties, so every point of these ranges is an equilibrium:"))
         shown += [Callout(component) for component in ranges[:MOST_LISTED]]
     if boundary:
-        shown.append(Fold(f"Only on a boundary: {how_many(boundary, 'more ')}", boundary))
+        shown.append(on_a_boundary(boundary, "pure " if solution.pure_only else "extreme "))
     shown += [Aside(prose(note)) for note in solution.game.notes]
     if solution.note:
         shown.append(Callout(solution.note, "wrong"))
     return blocks_of(shown)
-
-
-def _ranges(solution: Solution) -> list[Component]:
-    if any(e.on_boundary or e.condition is not sympy.true for e in solution):
-        return []
-    return [component for component in solution.components if len(component.equilibria) > 1]
 
 
 @blocks_of.register
@@ -203,4 +219,4 @@ def _using_equalities(condition: Any) -> Simplify:
 def _map(cases: Cases, **options: Any) -> Picture:
     from gamekit.display.pictures.case_map import case_map
 
-    return case_map(cases, **options)
+    return with_options(case_map, cases, **options)

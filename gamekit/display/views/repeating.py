@@ -58,7 +58,7 @@ def _nash_condition(result: NashCondition) -> list[Block]:
         plan = say("as planned: {}", plan_in_words(stage, result.path, player))
         rows.append([who, plan, result.payoffs[player], ""])
         rows += [
-            [who, plan_in_words(stage, d.path, player), d.payoff, d.condition]
+            [who, plan_in_words(stage, d.path, player), d.payoff, _whether_it_pays(d.condition)]
             for d in result.deviations
             if d.player == player
         ]
@@ -66,11 +66,17 @@ def _nash_condition(result: NashCondition) -> list[Block]:
     if inexact := [x for x in turning_points(result.condition, delta) if not x.is_Rational]:
         values = listed(rounded(float(x), 4) for x in inexact)
         shown.append(Aside(say("The condition turns where {} is about {}.", delta, values)))
-    table = Table(["player", "play", "total", "it does not pay if"], rows)
+    table = Table(["player", "play", "total", "does it pay?"], rows)
     shown.append(table if len(rows) <= MOST_IN_GRID else Fold("Each deviation", table))
     if not result.complete:
         shown.append(Callout("The work allowed ran out, so some other deviation may pay.", "wrong"))
     return blocks_of(shown)
+
+
+def _whether_it_pays(deterred: Any) -> Prose:
+    if deterred in (True, False):
+        return prose("never" if deterred else "always")
+    return say("not if {}", deterred)
 
 
 @blocks_of.register

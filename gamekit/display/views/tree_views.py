@@ -5,9 +5,9 @@ from typing import Any
 
 import sympy
 
-from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of
+from gamekit.display.blocks import Aside, Block, Callout, Code, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture
-from gamekit.display.views.equilibria import payoffs_in_words
+from gamekit.display.views.equilibria import headline, on_a_boundary, payoffs_in_words, ranges_of
 from gamekit.exact.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.games.connect_four import ConnectFour
 from gamekit.games.dice_duel import DiceDuel
@@ -88,21 +88,15 @@ def _search(search: Search) -> list[Block]:
 def _solution(solution: TreeSolution) -> list[Block]:
     ordinary = TreeEquilibria(e for e in solution if not e.on_boundary)
     boundary = TreeEquilibria(e for e in solution if e.on_boundary)
-    count = counted(len(ordinary), "equilibrium", "equilibria")
-    how = " by backward induction" if solution.subgame_perfect else ""
-    shown: list[Any] = [strong(count + how), ordinary or None]
-    if _has_ranges(solution):
-        shown.append(Aside(say("Some blends of these are equilibria too: see .components.")))
+    ranges = len(ordinary) > 1 and solution.table is not None and ranges_of(solution.table)
+    how = strong(" by backward induction") if solution.subgame_perfect else ""
+    shown: list[Any] = [headline(ordinary, "extreme " if ranges else "") + how, ordinary or None]
+    if ranges:
+        words = "Blends of some of these make infinitely many equilibria: see .components."
+        shown.append(Aside(say(words)))
     if boundary:
-        more = counted(len(boundary), "more equilibrium", "more equilibria")
-        shown.append(Fold(f"Only on a boundary: {more}", boundary))
+        shown.append(on_a_boundary(boundary, "" if solution.subgame_perfect else "extreme "))
     return blocks_of([shown, Callout(solution.note, "plain") if solution.note else None])
-
-
-def _has_ranges(solution: TreeSolution) -> bool:
-    if solution.table is None or not solution.complete or solution.tree.parameters:
-        return False
-    return len(solution) > 1 and any(len(c.equilibria) > 1 for c in solution.components)
 
 
 @blocks_of.register

@@ -166,6 +166,7 @@ def patient_enough(
                 prose("That stops one way of deviating, but there is another."),
             )
             for d in result.deviations
+            if d.is_solved
         ),
         Slip(sympy.Or(*parts), "either", prose('Every deviation must be stopped: use "and".')),
         Slip(
@@ -229,6 +230,7 @@ def least_patience(
     slips = [
         Slip(asked(x), "one-deviation", prose("That stops one way of deviating, but not all."))
         for deviation in result.deviations
+        if deviation.is_solved
         for x in turning_points(deviation.condition, delta)
         if x.is_Rational
     ]

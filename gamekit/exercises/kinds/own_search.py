@@ -200,7 +200,7 @@ def _diagnosis(tree: Node, trial: Trial) -> tuple[str, Any]:
         return trial.slip, "Each call must move on, to position.play(move), and each loop must end."
     if trial.slip != "value":
         return trial.slip, "This is the smallest tree found that goes wrong."
-    if any(abs(leaf.score()) > 10 for _, leaf in leaves_of(tree)):
+    if any(not -10 <= leaf.score() <= 10 for _, leaf in leaves_of(tree)):
         return "large", "It needs large leaves to go wrong. Does a number stand in for inf?"
     if isinstance(tree, Chance) and tree.height == 1:
         return "average", "A chance node is worth the sum of each probability times its value."
