@@ -8,7 +8,7 @@ import gamekit as gk
 from gamekit.play.policy_iteration import VARIANTS
 
 TABLE, KICK = gk.catalog.tempting_table(), gk.catalog.penalty_kick()
-other_seeds = pytest.mark.parametrize("seed", [2, 3])
+other_seeds = pytest.mark.parametrize("seed", [2, pytest.param(3, marks=pytest.mark.long)])
 
 
 def test_the_equilibria():

@@ -9,7 +9,7 @@ from gamekit.exercises.course.lessons12to13 import AIMS
 from gamekit.play.policy_iteration import VARIANTS
 
 MEMORY, CORRIDOR = gk.catalog.with_memory(), gk.catalog.corridor()
-other_seeds = pytest.mark.parametrize("seed", [2, 3])
+other_seeds = pytest.mark.parametrize("seed", [2, pytest.param(3, marks=pytest.mark.long)])
 
 
 def lead(league, over="sarsa", late=False):
