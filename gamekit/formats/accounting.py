@@ -13,7 +13,7 @@ from gamekit.exact.prose import listed
 from gamekit.formats.cells import is_pair
 from gamekit.formats.grid import Document, Entry, Row, place_of, span_of, text_of
 from gamekit.formats.layout import is_number
-from gamekit.formats.payoff_lines import payoffs_in, pieces_in
+from gamekit.formats.payoff_rows import payoffs_in, pieces_in
 
 MOST_NAMED = 20  # lines that get a note each; one more note gives the span of the rest
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[^\W_a-z][^\sa-z]+[?!]|#N/[ABD]|#NV|Err:\d{3}|#{4,}")
@@ -34,11 +34,18 @@ def refuse_other_payoffs(
 ) -> None:
     """Whatever is not in a table or its names must not look like payoffs, even as a title.
 
-    One line is judged by how well it would fit the table, and two or more by their pieces.
+    One line is judged by how well it would fit the table, and two or more by their pieces. A line
+    that starts with a LaTeX command is markup, whatever numbers it has.
     """
-    rest = [own for row in document.rows if (own := [e for e in row if e not in used])]
+    unused = ([e for e in row if e not in used] for row in document.rows)
+    rest = [row for row in unused if row and not _is_command(row[0])]
     fitting = [row for row in rest if _would_fit(row, tables[0], letters)]
-    numeric = [row for row in rest if payoffs_in(pieces_in(row), letters)]
+    one_column = len(tables[0][0]) == 1 and not is_pair(tables[0][0][0])  # as in "up 3"
+    numeric = [
+        row
+        for row in rest
+        if payoffs_in(pieces_in(row), letters) or (one_column and row[1:] and is_number(row[-1]))
+    ]
     if fitting or len(numeric) > 1:
         raise _unplaced(fitting or numeric, rest, tables)
 
@@ -58,6 +65,10 @@ def notes_on_the_rest(document: Document, used: Collection[Entry]) -> list[str]:
     if more := [row[0].line for row, _ in left[MOST_NAMED:]]:
         notes.append(f"So were {len(more):,} more, from line {more[0]} to line {more[-1]}.")
     return notes
+
+
+def _is_command(entry: Entry) -> bool:
+    return bool(re.match(r"\\(?![dt]?frac)[A-Za-z]", entry.text))
 
 
 def _would_fit(row: Row, table: list[Row], letters: Collection[str]) -> bool:

@@ -41,7 +41,7 @@ class Options(NamedTuple):
 def game_in(document: Document, options: Options) -> Game:
     check_cells(sum(len(row) - 1 for row in document.rows[1:]))
     settings, document = settings_in(document)
-    if not any(grid.rows for grid in document.grids):
+    if not all(grid.rows for grid in document.grids):
         raise GameError("there is no table in it")
     assumed = [*settings.get("assume", ()), *([] if options.assume is None else [options.assume])]
     reading = _Reading(document, settings, options.decimal, set(letters_of(pieces_of(assumed))))

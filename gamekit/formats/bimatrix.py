@@ -1,6 +1,7 @@
 """A game as two matrices, one for each player: whose each is, and whether they fit together."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from gamekit.exact.errors import GameError, quoted
@@ -43,7 +44,7 @@ def check_fit(first: Layout, second: Layout, decimal: str) -> None:
         )
     for what in ("rows", "columns"):
         names = getattr(first, what), getattr(second, what)
-        if all(names) and names[0] != names[1]:
+        if all(names) and _folded(names[0]) != _folded(names[1]):
             given = " and ".join(quoted(", ".join(own), 80) for own in names)
             raise GameError(f"{both} must name their {what} alike, but they have {given}")
 
@@ -80,6 +81,10 @@ def note_on(
         f"Of the two matrices, the first ({first}) was read as {players[swapped]}'s payoffs, and "
         f"the second ({second}) as {players[not swapped]}'s. In both, {players[0]} picks the row."
     )
+
+
+def _folded(names: Sequence[str]) -> list[str]:
+    return [unicodedata.normalize("NFC", name).casefold() for name in names]
 
 
 def _owner(row: Row, players: Sequence[str]) -> int | None:

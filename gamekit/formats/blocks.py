@@ -8,7 +8,7 @@ from gamekit.exact.errors import GameError
 from gamekit.formats.cells import is_pair
 from gamekit.formats.grid import Document, Grid, Row, place_of, text_of
 from gamekit.formats.layout import is_letter, is_number, is_word
-from gamekit.formats.payoff_lines import breaks_in, payoffs_in
+from gamekit.formats.payoff_rows import breaks_in, payoffs_in
 
 
 def separated(document: Document, letters: Collection[str]) -> tuple[Document, list[Row]]:
@@ -65,12 +65,9 @@ def _beneath_each_other(grid: Grid, letters: Collection[str]) -> list[list[Row]]
     rows = grid.rows
     places = [n for n, row in enumerate(rows) if payoffs_in(row, letters)]
     places = places or [n for n, row in enumerate(rows) if all(map(is_number, row))]
-    breaks = set(breaks_in([rows[n] for n in places], grid))
-    runs: list[list[int]] = []
-    for k, n in enumerate(places):
-        if k == 0 or k in breaks or n > places[k - 1] + 1:
-            runs.append([])
-        runs[-1].append(n)
+    runs = _runs(places, ())
+    if sum(len(run) > 1 for run in runs) < 2:  # with no caption between them, a gap will do
+        runs = _runs(places, set(breaks_in([rows[n] for n in places], grid)))
     tall = [run for run in runs if len(run) > 1]
     if not tall and len(runs) == 2 and all(n and _is_caption(rows[n - 1]) for [n] in runs):
         tall = runs
@@ -79,6 +76,15 @@ def _beneath_each_other(grid: Grid, letters: Collection[str]) -> list[list[Row]]
     closing = [run for run in runs if run[1:] or tall is runs or _starts_with_payoff(rows[run[0]])]
     ends = [0, *(run[-1] + 1 for run in closing[:-1]), len(rows)]
     return [rows[start:end] for start, end in pairwise(ends)]
+
+
+def _runs(places: list[int], breaks: Collection[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for k, n in enumerate(places):
+        if k == 0 or k in breaks or n > places[k - 1] + 1:
+            runs.append([])
+        runs[-1].append(n)
+    return runs
 
 
 def _are_named_apart(rows: list[Row], letters: Collection[str]) -> bool:

@@ -8,7 +8,7 @@ from gamekit.exact.errors import quoted
 from gamekit.formats.cells import is_pair
 from gamekit.formats.grid import Grid, place_of, text_of
 from gamekit.formats.layout import Layout, is_number
-from gamekit.formats.payoff_lines import breaks_in, could_be_payoff
+from gamekit.formats.payoff_rows import breaks_in, could_be_payoff
 
 
 def notes_on_doubts(grid: Grid, layout: Layout) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from gamekit.exact.errors import GameError, quoted
 from gamekit.formats.grid import lines_from, row_of
-from gamekit.formats.payoff_lines import could_be_payoff, pieces_in
+from gamekit.formats.payoff_rows import could_be_payoff, pieces_in
 from gamekit.games.game import Game
 
 MOST_CHARACTERS, MOST_TRIED = 3_000, 12
@@ -41,8 +41,13 @@ def _suspects(lines: list[str]) -> list[list[int]]:
     usual = max(counts, key=lambda form: (True in form, counts[form], len(form)), default=())
     runs = groupby(range(len(lines)), key=forms.__contains__)
     paragraphs = [list(run) for filled, run in runs if filled]
-    odd = [[n] for n, form in forms.items() if form != usual]
+    odd = [[n] for n, form in forms.items() if form != usual and not _is_header(n, lines)]
     return odd + [own for own in paragraphs if len(own) > 1 and len(paragraphs) > 2]
+
+
+def _is_header(n: int, lines: list[str]) -> bool:
+    """The columns' names are unlike any other line, but leaving them out is no cure."""
+    return n == 0 and lines[0][0] in ",;\t"
 
 
 def _form(line: str) -> tuple[object, ...]:

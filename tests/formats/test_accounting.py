@@ -170,3 +170,29 @@ def test_what_is_not_used_or_is_in_doubt_is_named(text, words):
 )
 def test_a_clean_table_has_no_notes(name):
     assert gk.parse_game(INPUTS[name]).notes == ()
+
+
+def test_a_whole_latex_document():
+    before = [r"\documentclass[12pt]{article}", r"\usepackage[margin=1in]{geometry}"]
+    before += [r"\setlength{\tabcolsep}{5pt} \renewcommand{\arraystretch}{1.5}", r"\noindent \par"]
+    before += [r"\section*{Question 2 (10 points)}", "Let $x = 3$, and find all 3 equilibria."]
+    after = [r"\item Suppose that $p = 1/2$.", r"\hspace{1cm} \vspace{2mm}"]
+    for table in LATEX.values():
+        game = gk.parse_game("\n".join([*before, table, *after, r"\end{document}"]))
+        assert game == gk.parse_game(table)
+        assert sum("was left out" in note for note in game.notes) == len(before + after)
+
+
+def test_mangled_inputs_give_a_game_or_a_game_error():
+    rng, outcomes = random.Random(7), set()
+    marks = [*',;\t\n "[]{}|&\\$%=19a-:', "", "", "\\\\", "\n\n", "\ntitle: ", "Total"]
+    for _ in range(600):
+        text = rng.choice(list(INPUTS.values()))
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(marks) + text[at + rng.choice([0, 1, 1, 6, 15]) :]
+        try:
+            outcomes.add(type(gk.parse_game(text, symmetric=rng.random() < 0.2)))
+        except gk.GameError as error:
+            outcomes.add(type(error))
+    assert outcomes == {gk.Game, gk.GameError}

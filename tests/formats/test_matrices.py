@@ -62,6 +62,7 @@ def test_two_matrices_of_any_size(form):
         f"{rows(A)}\n-----\n{rows(B)}",
         rows(A, line="\n\n") + "\n\n\n\n" + rows(B, line="\n\n"),
         f"2 3\n{rows(A)}\n{rows(B)}",
+        "Row:\n" + rows(A, line="\n\n") + f"\nColumn:\n{rows(B)}",
         rows([[*a, "", *b] for a, b in zip(A, B)], ","),
     ],
 )
@@ -123,6 +124,7 @@ def test_a_first_row_that_could_be_a_size_gets_a_note():
         (f"{rows(A)}\n\n{rows(zip(*B))}", "lines 4 to 6 are 2 by 3 and 3 by 2"),
         (f"{rows(A)}\n\n{rows(B)}\n\n{rows(A)}", "3 tables.*lines 7 to 8"),
         (latex(A) * 3, "3 tables"),
+        ("Ann,in\nup,1\ndown,2\n,\nBob,in\nup,3\ndown,4", '"up 1" in line 2 looks like payoffs'),
         (latex(A) * 60, "limit is 50 tables"),
         ("1,1 2,2\n3,3 4,4\n\n5,5 6,6\n7,7 8,8", '"1,1" in line 1 is a pair'),
         (" l r\nu 1 2\nd 3 4\n\n r l\nu 1 2\nd 3 4", 'columns alike.*"l, r" and "r, l"'),
