@@ -84,6 +84,7 @@ def _ways_in(bench: Workbench) -> tuple[Any, Any, Any]:
         layout={"flex": "1 1 12em"},
     )
     symmetric, commas = tick("read it as symmetric"), tick("decimal commas")
+    commas.layout.margin = "2px 1.5em"
 
     def load(read: Callable[..., Any]) -> None:
         decimal = "," if commas.value else "."
