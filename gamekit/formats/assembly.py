@@ -99,7 +99,7 @@ class _Reading:
         self.used: list[Row] = []
         if guessing := "format" not in settings:
             accounting.refuse_error_cells(document)
-            document, self.used = separated(document, letters)
+            document, self.used = separated(document, letters, decimal)
             self.notes += [f"The size was read from {place_of(row)}." for row in self.used]
         self.document = document
         self.layouts = [self._layout(grid) for grid in bimatrix.at_most_two(document.grids)]

@@ -11,7 +11,9 @@ from gamekit.formats.layout import is_letter, is_number, is_word
 from gamekit.formats.payoff_rows import breaks_in, payoffs_in
 
 
-def separated(document: Document, letters: Collection[str]) -> tuple[Document, list[Row]]:
+def separated(
+    document: Document, letters: Collection[str], decimal: str
+) -> tuple[Document, list[Row]]:
     """The document with a grid for each table of payoffs, and any line that gave their size."""
     if len(document.grids) > 1:
         return _tables_of_payoffs(document, letters), []
@@ -19,7 +21,7 @@ def separated(document: Document, letters: Collection[str]) -> tuple[Document, l
     if grid.shape or grid.in_brackets:
         return document, []
     blocks, size = _after_a_size(grid)
-    blocks = blocks or _beneath_each_other(grid, letters) or _side_by_side(grid, letters)
+    blocks = blocks or _beneath_each_other(grid, letters) or _side_by_side(grid, letters, decimal)
     if not blocks:
         return document, []
     grids = [_captioned(grid._replace(above=()), own, blocks, letters) for own in blocks]
@@ -95,11 +97,11 @@ def _are_named_apart(rows: list[Row], letters: Collection[str]) -> bool:
     )
 
 
-def _side_by_side(grid: Grid, letters: Collection[str]) -> list[list[Row]]:
+def _side_by_side(grid: Grid, letters: Collection[str], decimal: str) -> list[list[Row]]:
     """Cut at an empty column of a sheet, if there are as many single payoffs on each side."""
     filled = sorted({entry.column for row in grid.rows for entry in row})
     gaps = [left for left, right in pairwise(filled) if right > left + 1]
-    if len(gaps) != 1 or any(is_pair(entry) for row in grid.rows for entry in row):
+    if len(gaps) != 1 or any(is_pair(entry, decimal) for row in grid.rows for entry in row):
         return []
     left = [[entry for entry in row if entry.column <= gaps[0]] for row in grid.rows]
     right = [row[len(own) :] for row, own in zip(grid.rows, left)]

@@ -80,6 +80,11 @@ def test_captions_go_by_the_players_names(text):
     assert game.title == "Entry"
 
 
+def test_matrices_side_by_side_with_decimal_commas():
+    game = gk.parse_game("1,5\t2\t\t0,5\t1\n3\t4\t\t2\t3", decimal=",")
+    assert game == gk.Game([[1.5, 2], [3, 4]], [[0.5, 1], [2, 3]])
+
+
 def test_a_matrix_in_brackets_has_no_names():
     expected = gk.Game.zero_sum([["V", 0], ["C", 1]])
     assert gk.parse_game(latex([["V", 0], ["C", 1]])) == expected
