@@ -6,13 +6,13 @@ import warnings
 import webbrowser
 from pathlib import Path
 
-from gamekit.classroom.demos import write_pages
+from gamekit.classroom.demos import Wanted, write_pages
 from gamekit.classroom.server import HOST, free_port, leave_soon, prefer_own_jupyter_files
 
 WAKE_EVERY = 500  # milliseconds
 
 
-def open_demo(wanted: str | None, port: int | None, browser: bool, dark: bool) -> None:
+def open_demo(wanted: Wanted, port: int | None, browser: bool, dark: bool) -> None:
     """Serve every demo, open at the one that is wanted, until Ctrl-C."""
     with tempfile.TemporaryDirectory(prefix="gamekit-demos-") as folder:
         page, token = write_pages(Path(folder), wanted), secrets.token_hex(24)

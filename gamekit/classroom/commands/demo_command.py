@@ -1,7 +1,6 @@
 """`gamekit demo`: one widget on a page of its own, for a projector."""
 
 import argparse
-from typing import Any
 
 from gamekit.classroom.commands import add_reading_options, add_server_options, reading_options
 
@@ -33,5 +32,5 @@ def _run(options: argparse.Namespace) -> None:
     from gamekit.classroom.demos import Wanted
     from gamekit.classroom.projector import open_demo
 
-    wanted: Any = Wanted(options.name, reading_options(options))
+    wanted = Wanted(options.name, reading_options(options))
     open_demo(wanted, options.port, browser=not options.no_browser, dark=options.dark)
