@@ -123,6 +123,28 @@ def test_a_name_is_matched_whole_and_before_any_keyword():
     assert 'say "nothing"' in gk.ask.dominated(with_rows("none", "some")).check("", "").message
 
 
+@pytest.mark.parametrize(
+    ("names", "answer"),
+    [
+        (["confess nothing", "talk"], "confess"),
+        (["north", "south"], "no"),
+        (["5", "0.5"], ".5"),
+        (["1", "2"], "-1"),
+        (["A", "L"], "all"),
+        (["1", "2"], "11"),
+    ],
+)
+def test_a_short_form_never_changes_the_meaning(names, answer):
+    game = game_from("1,1 1,1 / 0,0 0,0", actions=[names, ["l", "r"]])
+    assert gk.ask.best_reply(game, "l").check(answer).slip == "unreadable"
+    assert gk.ask.pure_equilibria(game).check(f"({answer}, l), ({answer}, r)").slip == "unreadable"
+
+
+def test_a_letter_of_the_game_is_not_taken_for_an_action():
+    game = gk.Game([[1, 0], [0, 1]], [["1-b", 0], [0, "b"]], assume="0 < b < 1")
+    assert_verdict(gk.ask.equilibrium(game, mixed=True), ("b", "1/2"), True)
+
+
 def test_a_trees_full_strategies_stand_for_its_reduced_ones():
     again = gk.Decision("Ann", {"up": (3, 1), "down": (0, 0)})
     tree = gk.Decision("Ann", {"out": (2, 2), "in": gk.Decision("Bob", {"l": (1, 3), "r": again})})

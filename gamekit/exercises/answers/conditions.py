@@ -12,7 +12,7 @@ from sympy import And, Not, Or
 from sympy.logic.boolalg import Boolean
 
 from gamekit.exact.brackets import closing_bracket
-from gamekit.exact.errors import GameError
+from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.prose import Prose, prose
 from gamekit.exact.relations import condition_from
 from gamekit.exercises.answers.formulas import FormulaReader
@@ -26,6 +26,14 @@ MAX_COMPARISONS = 40  # once the calls are written out
 _OPENING = re.compile(r"^\s*(?:iff?|when(?:ever)?|for)\s+(?=\S)", re.I)
 _ALWAYS = re.compile(r"always|(?:for )?(?:all|any|every) (\w+)", re.I)
 _CALL = re.compile(r"\\?(?<![A-Za-z])(max|min|sqrt|√)\s*(?=[({\d])", re.I)
+_RUN_TOGETHER = re.compile(r"(?<=[<>=≤≥]) ?[\w./]+ +(?!(?:and|or)\b)[^\W\d]\w* ?(?=[<>=≤≥])")
+_SPELLINGS = [
+    (r"\bAND\b|&&", " and "),
+    (r"\bOR\b|\|\|", " or "),
+    (r"\\geq?\b", ">="),
+    (r"\\leq?\b", "<="),
+    (r"(?<=[<>=≤≥])( ?-?\d+),(\d{1,2}|(?<=\b0,)\d+)(?=$| (?:and|or) )", r"\1.\2"),
+]
 _INTERVAL = re.compile(r"[\[(][^<>=≤≥]*,[^<>=≤≥]*[\])]")
 
 
@@ -49,14 +57,17 @@ def read_when(given: Any, reader: FormulaReader) -> Condition:
         return Condition(sympy.false, sympy.false)
     calls: list[_Call] = []
     if isinstance(given, str):
-        given = given.strip(" .$")
+        given = _respelt(given.strip(" .$"))
         if (always := _ALWAYS.fullmatch(given)) and always[1] in (None, "values", *reader.letters):
             return Condition(sympy.true, sympy.true)
         given = _OPENING.sub("", given)
         subjects = ["delta"] if "delta" in reader.letters else list(reader.letters)
         if len(subjects) == 1 and _INTERVAL.fullmatch(given):
             given = f"{subjects[0]} in {given}"
-        given = re.sub(r"(?<![\w.,\[(])0,(?=\d+(?:$|\s))", "0.", given)
+        if len(subjects) == 1 and given.startswith(tuple("<>≤≥")):
+            given = subjects[0] + given
+        if found := _RUN_TOGETHER.search(given):
+            raise GameError(f'{quoted(found[0])} has two readings: put "and" or * in the gap')
         given = _without_calls(given, reader, calls)
     holds = as_typed = _counted(condition_from(given, reader.value))
     for call in reversed(calls):
@@ -65,8 +76,17 @@ def read_when(given: Any, reader: FormulaReader) -> Condition:
         }
         holds = _counted(holds.xreplace(swaps))
         shown = sympy.sqrt if call.function == "sqrt" else sympy.Function(call.function)
-        as_typed = as_typed.xreplace({call.letter: shown(*call.arguments)})
+        try:
+            as_typed = as_typed.xreplace({call.letter: shown(*call.arguments)})
+        except TypeError:  # sympy's word for comparing something that divides by zero
+            raise GameError("it divides by zero") from None
     return Condition(holds, as_typed)
+
+
+def _respelt(text: str) -> str:
+    for pattern, replacement in _SPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _counted(condition: Boolean) -> Boolean:
@@ -81,16 +101,20 @@ def _without_calls(text: str, reader: FormulaReader, calls: list[_Call]) -> str:
         raise GameError(f"it may use max, min and sqrt {MAX_CALLS} times in all")
     for match in reversed(found):
         function, rest = match[1].lower().replace("√", "sqrt"), text[match.end() :]
-        digits = re.match(r"\d+", rest)
+        digits = re.match(r"[\d.]+", rest)
         end = digits.end() if digits else closing_bracket(rest) + 1
         items, most = read_items(rest[:end]), 1 if function == "sqrt" else MAX_COMPARED
         if not 1 <= len(items) <= most:
             wanted = "one formula" if most == 1 else f"up to {most} formulas"
             raise GameError(f"{function} needs {wanted}, in brackets")
         letter = sympy.Symbol(f"{function}_{len(calls) + 1}")
-        calls.append(_Call(letter, function, [reader.value(item) for item in items]))
-        if function == "sqrt" and calls[-1].arguments[0].is_negative:
-            raise GameError(f"{calls[-1].arguments[0]} has no square root")
+        arguments = [reader.value(item) for item in items]
+        if function == "sqrt" and arguments[0].is_negative:
+            raise GameError(f"{arguments[0]} has no square root")
+        if function == "sqrt" and (root := sympy.sqrt(arguments[0])).is_Rational:
+            text = f"{text[: match.start()]}({root}){rest[end:]}"
+            continue
+        calls.append(_Call(letter, function, arguments))
         reader.letters[letter.name] = letter
         text = f"{text[: match.start()]} {letter} {rest[end:]}"
     return text

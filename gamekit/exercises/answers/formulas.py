@@ -16,7 +16,10 @@ from gamekit.exact.reader import read_formula
 from gamekit.exact.values import as_formula, fraction
 from gamekit.exercises.answers.work_limit import WorkLimit
 
-_NAMED = re.compile(r"^\s*[^\W\d]\w*\*?\s*(\([^()=]*\))?\s*=(?!=)")  # p = ..., E2(H) = ...
+_NAMED = re.compile(r"\s*([^\W\d]\w*\*?\s*(?:\([^()=]*\))?)\s*=(?!=)")  # p = ..., E2(H) = ...
+_AGAIN = re.compile(r"([-−]?[\d.]+%?|[-−]?\d+/\d+) +\(([^()]+)\)")  # 0.25 (1/4)
+_WORDS = {"zero": "0", "one": "1", "half": "1/2", "a half": "1/2", "one half": "1/2"}
+MAX_RESTATED = 5
 _DECIMAL = re.compile(r"[-−+]?(?:\d*\.(\d+)|\d+(?=\s*%))\s*(%?)")
 _DECIMAL_COMMA = re.compile(r"(?![-−+]?[1-9]\d{0,2},\d{3}\b)([-−+]?\d+),(\d+\s*%?)")  # not 1,000
 _MIXED_NUMBER = re.compile(r"([-−+]?)(\d{1,9}) +(\d{1,9})/(\d{1,9})")
@@ -48,6 +51,12 @@ def are_rounded(answer: Sequence[Typed], target: Sequence[sympy.Expr]) -> bool:
     return bool(differing) and all(a.is_rounding_of(b) for a, b in differing)
 
 
+def split_label(text: str) -> tuple[str, str]:
+    """What stands before the sign in `p = 1/3`, if anything, and the rest."""
+    found = _NAMED.match(text)
+    return (found[1].strip(), text[found.end() :].strip()) if found else ("", text.strip())
+
+
 class FormulaReader:
     """Reads the formulas of one answer, which share a limit on work.
 
@@ -63,7 +72,10 @@ class FormulaReader:
     def read(self, given: Any) -> Typed:
         """A number or a formula. A leading `p =` is ignored."""
         if isinstance(given, str):
-            given = _NAMED.sub("", given).strip()
+            given = split_label(given)[1]
+            if same := self._restated(given):
+                return same
+            given = _WORDS.get(given.lower(), given)
             if found := _DECIMAL_COMMA.fullmatch(given):
                 given = f"{found[1]}.{found[2]}"
         value, decimal = self.value(given), _DECIMAL.fullmatch(str(given))
@@ -71,6 +83,20 @@ class FormulaReader:
             return Typed(value)
         places = len(decimal[1] or "") + 2 * len(decimal[2])
         return Typed(value, places if (value * 10**places).is_Integer else 0)
+
+    def _restated(self, text: str) -> Typed | None:
+        """One value given several ways, as in 2/3 - 1/3 = 1/3, or 17/9 (1.89)."""
+        again = _AGAIN.fullmatch(text)
+        parts = list(again.groups()) if again else re.split("[=≈]", text)
+        if not 1 < len(parts) <= MAX_RESTATED or (again and again[1] == again[2]):
+            return None
+        ways = [self.read(part) for part in parts]
+        best = min(ways, key=lambda way: (way.places > 0, -way.places))
+        if all(way.value == best.value or way.is_rounding_of(best.value) for way in ways):
+            return best
+        if again:
+            return None  # a product
+        raise GameError(f"the sides of {quoted(text)} are not equal")
 
     def value(self, given: Any) -> sympy.Expr:
         """In lowest terms, as a person would leave it."""

@@ -34,8 +34,10 @@ def bounded(given: Any) -> Any:
             if any(abs(int(n.numerator)) + int(n.denominator) > 10**MAX_DIGITS for n in numbers):
                 raise GameError(f"it is too large: a number may have {MAX_DIGITS:,} digits")
         if isinstance(part, Mapping):
-            return {copy(key, depth + 1): copy(value, depth + 1) for key, value in part.items()}
-        if isinstance(part, str) or not isinstance(part, Iterable):
+            return dict(zip(map(str, copy(list(part), depth)), copy(list(part.values()), depth)))
+        if isinstance(part, str):
+            return part.replace("\frac", r"\frac")  # Python makes a space of that first letter
+        if not isinstance(part, Iterable):
             return part
         if getattr(part, "ndim", 1) == 0:  # a numpy array of one number
             return part.item()  # type: ignore[attr-defined]

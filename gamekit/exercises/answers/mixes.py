@@ -1,25 +1,19 @@
 """Reading a would-be mix. Whether its numbers are probabilities is for the question to say."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import sympy
 
-from gamekit.exact.brackets import split_outside_brackets
 from gamekit.exact.errors import GameError
 from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.lists import read_items, read_list
+from gamekit.exercises.answers.labelled import Pairs, by_name, in_order
 from gamekit.exercises.answers.names import Names
-from gamekit.games.labels import MAX_LABEL
 from gamekit.games.mix import Mix
 
-# A: 1/3, A = 1/3, P(A) = 1/3, A with probability 1/3
-_LABELLED = re.compile(r"(?:[Pp]r?\((.+)\)|(.+?))\s*(?:[:=]|with prob\w*|w\.p\.)([^:=]+)")
-_EDGE = re.compile(r"\s*[*·×]\s*|\s+(?:on\s+)?|(?<=[\d)%])(?=[^\W\d])")  # of A in 1/3 A
-_PLUS = re.compile(r"\+")
-
-Pairs = list[tuple[Any, Any]]
+_WHOLE_MIX = re.compile(r"\s*(?:[pqxy]\s*=\s*(?=\(.*,)|(?:row|column)\s*[:=])", re.I)
+_SPLIT = re.compile(r"(0?\.\d+|[\d.]+%) ?[-/] ?(0?\.\d+|[\d.]+%)")  # 0.6/0.4 and 60%-40%
 
 
 class TypedMix(Mix):
@@ -36,13 +30,13 @@ class TypedMix(Mix):
 def read_chances(given: Any, labels: Sequence[str], reader: FormulaReader) -> TypedMix:
     """An action, probabilities in order, or named ones. Of two actions, one may be left out."""
     names = Names(labels, "an action")
-    if isinstance(given, str) and names.whole(" ".join(given.split())) is not None:
-        given = {given: 1}
-    if pairs := _named(given, names, reader):
-        chances = _by_name(pairs, names, reader)
+    if isinstance(given, str):
+        given = _plainly(re.sub(r"[^\S\n]+", " ", given).strip(), names, reader)
+    if pairs := by_name(given, names, reader.letters):
+        chances = _added_up(pairs, names, reader)
     elif len(labels) == 2 and (alone := _one_probability(given, reader)):
         chances = {0: alone}
-    elif items := read_list(given, len(labels)):
+    elif items := in_order(given, len(labels)):
         chances = dict(enumerate(map(reader.read, items)))
     elif isinstance(given, str) and (found := names.find(given)) is not None:
         chances = {found: Typed(sympy.S.One)}
@@ -57,6 +51,16 @@ def read_chances(given: Any, labels: Sequence[str], reader: FormulaReader) -> Ty
     return TypedMix(labels, typed)
 
 
+def _plainly(text: str, names: Names, reader: FormulaReader) -> Any:
+    """The text, less a label for the whole mix; or what it says, if it is one action or a split."""
+    if text in names.labels or (names.whole(text) is not None and text not in reader.letters):
+        return {text: 1}
+    if (split := _SPLIT.fullmatch(text)) and sum(map(reader.value, split.groups())) == 1:
+        return list(split.groups())
+    label = _WHOLE_MIX.match(text)
+    return text[label.end() :] if label and names.whole(label[0].strip(" :=")) is None else text
+
+
 def _one_probability(given: Any, reader: FormulaReader) -> Typed | None:
     """That of the first action. A whole number is not taken, as it may be an action's number."""
     try:
@@ -69,7 +73,7 @@ def _one_probability(given: Any, reader: FormulaReader) -> Typed | None:
     return None if found.value.is_Integer or a_list or a_pair else found
 
 
-def _by_name(pairs: Pairs, names: Names, reader: FormulaReader) -> dict[int, Typed]:
+def _added_up(pairs: Pairs, names: Names, reader: FormulaReader) -> dict[int, Typed]:
     """Full strategies of a tree that come to one reduced strategy are added up."""
     chances: dict[int, Typed] = {}
     seen = set()
@@ -81,37 +85,3 @@ def _by_name(pairs: Pairs, names: Names, reader: FormulaReader) -> dict[int, Typ
         seen.add(strategy)
         chances[n] = Typed(reader.tidy(typed.value + chances[n].value)) if n in chances else typed
     return chances
-
-
-def _named(given: Any, names: Names, reader: FormulaReader) -> Pairs:
-    """Each action with its probability. Names that are not actions, as in p1 = 1/3, give none."""
-    if isinstance(given, Mapping):
-        return list(given.items())
-    items = read_items(given, names.labels)
-    if not all(isinstance(item, str) for item in items):
-        return []
-    found = [m for item in items if (m := _LABELLED.fullmatch(item[:1_000]))]
-    if found and len(found) == len(items):
-        pairs = [(match[1] or match[2], match[3]) for match in found]
-        actions = all(names.find(name) is not None for name, _ in pairs)
-        return pairs if actions or all(":" in item for item in items) else []
-    if len(items) == 1:
-        items = split_outside_brackets(items[0], _PLUS, names.labels)
-    terms = [term for item in items if (term := _term(item.strip(), names))]
-    in_letters = all(name in reader.letters or not re.search(r"[^\W\d]", name) for name, _ in terms)
-    return terms if len(terms) == len(items) and not in_letters else []
-
-
-def _term(text: str, names: Names) -> tuple[str, str] | None:
-    """The action and the probability in "1/3 A" or "A 1/3"."""
-    edges = list(_EDGE.finditer(text, max(0, len(text) - MAX_LABEL - 5)))
-    splits = [(text[edge.end() :], text[: edge.start()]) for edge in edges]
-    splits += [(text[: m.start()], text[m.end() :]) for m in re.finditer(" ", text[:MAX_LABEL])][
-        ::-1
-    ]
-    for find in (names.whole, names.find):
-        for name, chance in splits:
-            spelt_out = find == names.whole or len(name) > 2
-            if spelt_out and re.search(r"\d|^\(.*\)$", chance) and find(name) is not None:
-                return name, chance
-    return None

@@ -5,6 +5,7 @@ over a short form of another name.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -14,10 +15,12 @@ from gamekit.games.game import Cell, Game
 from gamekit.games.labels import MAX_LABEL
 
 _NONE = ("none", "nothing", "neither", "never", "no", "there is none", "there are none")
-_NEGATION = re.compile(r"\b(?:no|not|non|never|without)\b|n['’]t\b")
+_EMPTY = re.compile(r"∅|\[ ?\]|\( ?\)|\{ ?\}|no (?:pure |such )?(?:equilibri\w+|cells?)")
+_NEGATION = re.compile(r"\b(?:no(?:t|ne?|thing|body)?|neither|never|without)\b|n['’]t\b")
 _FILLER = re.compile(r"^(?:play|rows?|columns?|square|move)\s+|['’]s$")
-_BETWEEN = re.compile(r"[\s,;&()\[\]{}'\"]|(?:and|then|vs|against)\b|-?>|[.!]\s*$", re.I)
-_BETWEEN_CELLS, _INSIDE_CELL = re.compile(r"(?<=\) )or\b"), re.compile(r"[-/|]")
+_BETWEEN = re.compile(r"[\s,;&'\"]|(?:and|then|vs|against)\b|-?>|[.!]\s*$", re.I)
+_BRACKET = re.compile(r"\) ?or\b|[()\[\]{}]")  # only between whole cells
+_INSIDE_CELL = re.compile(r"(?<=\w) ?[-/|] ?(?=\w)")
 _WORDS = re.compile(r"[^\n,;&()\[\]{}]{1,80}")
 _WORD_END = re.compile(r"(?<=\S)(?!\w)")
 # What a set of one-letter names usually stands for.
@@ -32,13 +35,17 @@ _INITIALS = (
     "left centre right",
     "left center right",
 )
+_TRUTH = {"true": "yes", "false": "no"}
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
 def says_none(given: Any, labels: Sequence[str] = ()) -> bool:
     if isinstance(given, str):
-        word = given.strip(" .!").casefold()
-        return word in _NONE and word not in map(str.casefold, labels)
+        word = given.strip(" .!'\"").casefold()
+        empty = word in _NONE or bool(_EMPTY.fullmatch(word))
+        return empty and word not in map(str.casefold, labels)
+    if isinstance(given, list | tuple) and len(given) == 1:
+        return says_none(given[0], labels)
     return isinstance(given, list | tuple | set | dict) and not given
 
 
@@ -59,9 +66,16 @@ class Names:
         self._folded: dict[str, list[int]] = {}
         for n, label in enumerate(self.labels):
             self._folded.setdefault(label.casefold(), []).append(n)
+        plain = Counter(map(_plain, self.labels))
+        respelt = {label: label for label in self.labels if plain[_plain(label)] == 1}
         self._synonyms = {
             _plain(word): self._exact[label]
-            for word, label in {**self._spelt_out(), **(synonyms or {})}.items()
+            for word, label in {
+                **_TRUTH,
+                **self._spelt_out(),
+                **(synonyms or {}),
+                **respelt,
+            }.items()
             if label in self._exact
         }
         self._short: dict[str, int | None] = {}
@@ -81,7 +95,7 @@ class Names:
         if (found := self.whole(text)) is not None:
             return found
         if text not in self._short:
-            self._short[text] = self._loosely(text.strip(" .!'\""))
+            self._short[text] = self._loosely(text.rstrip(".!").strip(" '\""))
         return self._short[text]
 
     def read(self, given: Any) -> int:
@@ -95,14 +109,14 @@ class Names:
 
     def _loosely(self, text: str) -> int | None:
         bare = _FILLER.sub("", text.casefold())
-        for spelling in (text, bare, _plain(bare), bare.removesuffix("s") if bare[3:] else bare):
+        for spelling in (text, bare, *([bare.removesuffix("s"), f"{bare}s"] if bare[3:] else ())):
             if (found := self.whole(spelling)) is not None:
                 return found
-            if spelling in self._synonyms:
-                return self._synonyms[spelling]
+            if _plain(spelling) in self._synonyms:
+                return self._synonyms[_plain(spelling)]
         if "/" in bare:
             return self.reduced(bare)
-        if not bare.replace(" ", "").replace("-", "").isalpha():
+        if bare in _NONE or not bare.replace(" ", "").replace("-", "").isalpha():
             return None
         starts = [name for name in self._folded if name.startswith(bare)]
         if len(starts) != 1 or _NEGATION.search(starts[0], len(bare)):
@@ -128,8 +142,11 @@ class Names:
             ]
         )
 
-    def starting(self, text: str, start: int) -> Iterator[tuple[int, int]]:
-        """Each label that the text could hold from here, likeliest first, and where it ends."""
+    def starting(self, text: str, start: int, run_on: bool) -> Iterator[tuple[int, int]]:
+        """Each label that the text could hold from here, likeliest first, and where it ends.
+
+        With `run_on`, the next name may follow with no gap, as in "BD".
+        """
         longest = min(MAX_LABEL, len(text) - start)
         ends = [start + n for n in self._lengths if n <= longest]
         whole = [(n, end) for end in ends if (n := self.whole(text[start:end])) is not None]
@@ -140,7 +157,7 @@ class Names:
             stops = [end for end in reversed(stops) if _WORD_END.match(text, end)]
             found = ((self.find(text[start:end]), end) for end in stops)
             yield from ((n, end) for n, end in found if n is not None)
-            yield from whole  # as in "BD"
+            yield from whole if run_on else ()
 
     @cached_property
     def _lengths(self) -> list[int]:
@@ -148,7 +165,9 @@ class Names:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", text.casefold()))
+    """Without the spaces and marks that people vary. Those beside a digit may matter."""
+    marks = r"['’_]|(?<=[^\W\d])[\s-]+(?=\w)|(?<=,) "
+    return re.sub(marks, "", text.casefold().replace("−", "-"))
 
 
 def _only(found: Sequence[int]) -> int | None:
@@ -158,11 +177,12 @@ def _only(found: Sequence[int]) -> int | None:
 def player_synonyms(players: Sequence[str]) -> dict[str, str]:
     """Other ways to name each player. Players whose names hold numbers go by those alone."""
     if any(character.isdigit() for name in players for character in name):
-        return {re.sub(r"\D", "", name): name for name in players if re.search(r"\d", name)}
+        numbers = {name: found[0] for name in players if (found := re.search(r"\d+", name))}
+        return {f"{word}{n}": name for name, n in numbers.items() for word in ("", "p", "player ")}
     return {
         word: name
         for n, (name, nth) in enumerate(zip(players, _ORDINALS), start=1)
-        for word in (f"player {n}", f"player{n}", f"p{n}", str(n), f"{nth} player")
+        for word in (f"player {n}", f"p{n}", str(n), f"{nth} player")
     } | {f"{the}{name} player": name for name in players for the in ("", "the ")}
 
 
@@ -179,9 +199,10 @@ def read_names(given: Any, *choices: Names) -> list[int]:
         if (start, turn) in tried:
             continue
         tried.add((start, turn))
-        short |= start == len(text)
-        onward = [(end, (*found, n)) for n, end in choices[turn].starting(text, start)]
-        gaps = [_BETWEEN, *([_INSIDE_CELL if turn else _BETWEEN_CELLS] if choices[1:] else [])]
+        short |= bool(turn) and text[start : start + 1] in ("", ")", "]")
+        more = turn + 1 < len(choices)
+        onward = [(end, (*found, n)) for n, end in choices[turn].starting(text, start, more)]
+        gaps = _BETWEEN, _INSIDE_CELL if turn else _BRACKET
         onward += [(m.end(), found) for gap in gaps if (m := gap.match(text, start))]
         if not onward and not text[start - 1 : start].isalnum():
             furthest = max(furthest, (start, turn))
@@ -195,7 +216,7 @@ def read_names(given: Any, *choices: Names) -> list[int]:
 def _flattened(given: Any) -> str:
     """A line for each item, since no name holds a line break."""
     if isinstance(given, list | tuple | set):
-        return "\n".join(map(_flattened, given))
+        return "(" + "\n".join(map(_flattened, given)) + ")"
     return str(given)
 
 

@@ -7,7 +7,7 @@ import sympy
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, say, styled
 from gamekit.exercises import ask
-from gamekit.exercises.answers.names import player_synonyms
+from gamekit.exercises.answers.names import Names, player_synonyms
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion
 from gamekit.exercises.kinds.mixes import earnings_in_words, two_player
 from gamekit.exercises.question import Question, right, wrong
@@ -110,6 +110,7 @@ def _range(game: Game) -> Question:
     return FormulaQuestion(
         game=game,
         fields=("p",),
+        chance_of=Names(game.actions[0]),
         prompt=say(
             "{} always plays {}. What is the largest probability of {} in such an equilibrium?",
             column,

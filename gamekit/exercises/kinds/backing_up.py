@@ -11,7 +11,8 @@ from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
 from gamekit.exact.values import whole_number
 from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.lists import read_list
+from gamekit.exercises.answers.labelled import one_for_each
+from gamekit.exercises.answers.names import Names
 from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
 from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.nodes import Node
@@ -144,7 +145,7 @@ class MoveValues(Question):
         self.prompt = say(words, listed(map(str, self.moves)), self.search.players[0])
 
     def _read(self, field: str, given: Any) -> list[Typed]:
-        if not (items := read_list(given, len(self.moves))):
+        if not (items := one_for_each(given, Names(list(map(str, self.moves)), "a move"))):
             raise GameError(f"there should be {counted(len(self.moves), 'value')}")
         return list(map(FormulaReader().read, items))
 

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, joined, listed, prose, say, values_given
 from gamekit.exact.region import Region
 from gamekit.exact.signs import NONZERO, POSITIVE, ZERO, Formula, all_of, any_of, negated, strict
 from gamekit.exercises.answers.conditions import Condition, read_when
-from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
+from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded, split_label
+from gamekit.exercises.answers.labelled import subject_of
 from gamekit.exercises.answers.names import Names, says_none
 from gamekit.exercises.question import Feedback, Question, right, rounded, typed, undecided, wrong
 
@@ -62,7 +64,8 @@ class FormulaQuestion(_Worked):
 
     `consequence` says what a wrong number would lead to; it is given the letters' values and the
     answer at those values. `because` says why the right answer is right. If `value` is one of many
-    right answers, `misses` says where any other is wrong.
+    right answers, `misses` says where any other is wrong. If it is a probability, `chance_of` has
+    its event and then the others, so that an answer labelled with another is not mistaken for it.
     """
 
     value: sympy.Expr | None
@@ -72,6 +75,7 @@ class FormulaQuestion(_Worked):
     where: Boolean | Formula = sympy.true
     slips: Sequence[Slip] = ()
     misses: Callable[[Region, sympy.Expr], Formula] | None = None
+    chance_of: Names | None = None
 
     def __post_init__(self) -> None:
         if self.region.symbols:
@@ -83,7 +87,17 @@ class FormulaQuestion(_Worked):
     def _read(self, field: str, given: Any) -> Typed | None:
         if says_none(given, [symbol.name for symbol in self.region.symbols]):
             return None
-        return FormulaReader(self.region.symbols, lambda: [self.value]).read(given)
+        reader = FormulaReader(self.region.symbols, lambda: [self.value])
+        found, label = reader.read(given), split_label(given)[0] if isinstance(given, str) else ""
+        if self.chance_of and label not in ("", field, "p", "q"):
+            subject = subject_of(label, self.chance_of)
+            if subject is None and "(" in label:
+                raise self.chance_of.unknown(label)
+            if subject and self.chance_of.find(subject) != 0:
+                if len(self.chance_of.labels) > 2:
+                    raise GameError(f"the question is about {self.chance_of.labels[0]}")
+                return found._replace(value=reader.tidy(1 - found.value))
+        return found
 
     def _in_words(self, value: Any) -> Prose:
         return prose("none" if value is None else value)

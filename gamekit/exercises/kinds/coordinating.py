@@ -55,11 +55,11 @@ class _HowMany(Question):
         self.prompt = say("How many equilibria are there, pure and mixed together?")
 
     def _read(self, field: str, given: Any) -> Any:
-        text = str(given).strip().lower()
-        if re.fullmatch(r"(an? )?(inf\w*|oo|∞|continuum)( many| number)?( equilibria)?\.?", text):
+        text = re.sub(r" equilibri(a|um)$", "", str(given).strip(" .").lower())
+        if re.fullmatch(r"(an? )?(inf\w*|oo|∞|continuum)( many| number)?", text):
             return sympy.oo
         words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-        count = FormulaReader().read(words.index(text) if text in words else given).value
+        count = FormulaReader().read(words.index(text) if text in words else text).value
         if not count.is_Integer or count < 0:
             raise GameError(f"{count} is not a count")
         return count

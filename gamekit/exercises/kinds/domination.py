@@ -64,7 +64,9 @@ class _Dominated(Question):
         slip, advice = "missed", "Look again once the others are gone."
         if len(first.by.support) > 1:
             slip, advice = "missed-mix", "It takes a mix of two or more actions to beat it."
-        elif first == self.result.removed[0]:
+        elif judge(
+            self.game, first.player, self.game.actions[first.player].index(first.action), False
+        ).by:
             advice = "Compare their actions payoff by payoff."
         return wrong(
             slip,

@@ -9,7 +9,8 @@ from gamekit.exact.errors import GameError, quoted
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
 from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.lists import read_list
+from gamekit.exercises.answers.labelled import one_for_each
+from gamekit.exercises.answers.names import Names, player_synonyms
 from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
 from gamekit.exercises.question import UNREADABLE, Feedback, Question, right, rounded, typed, wrong
 from gamekit.games.labels import position
@@ -32,7 +33,8 @@ class InductionPayoffs(Question):
         self.prompt = say("What do {} get by backward induction?", listed(self.tree.players))
 
     def _read(self, field: str, given: Any) -> list[Typed]:
-        if not (items := read_list(given, len(self.tree.players))):
+        names = Names(self.tree.players, "a player", player_synonyms(self.tree.players))
+        if not (items := one_for_each(given, names, list(map(str, self.tree.parameters)))):
             raise GameError(f"there should be a payoff for each of {', '.join(self.tree.players)}")
         return list(
             map(FormulaReader(self.tree.parameters, lambda: self.found[0].payoffs).read, items)
@@ -152,6 +154,7 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
         prompt=say("With what probability does {} play {} ({})?", name, str(move), knows),
         game=tree,
         fields=("p",),
+        chance_of=Names(list(dict.fromkeys([str(move), *solution[0].strategies[who][knows]]))),
         value=value,
         region=region_of_tree(tree),
         because=prose("At that rate nobody can gain by changing what they do."),

@@ -8,6 +8,7 @@ from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import tidy
 from gamekit.exact.prose import Prose, counted, equation, prose, say, styled
 from gamekit.exact.steps import Step, Steps
+from gamekit.exercises.answers.names import Names
 from gamekit.exercises.kinds.basic import ConditionQuestion, FormulaQuestion, Slip
 from gamekit.exercises.question import Question
 from gamekit.games.game import payoff_at, player_number, region_of, require_numbers
@@ -33,6 +34,7 @@ _NUDGE = (
     "Ask what state the other player can be in, and what you could do in each. Write down the "
     "total for each such plan, and compare it with the total for not deviating."
 )
+_GOING_ON = dict.fromkeys(("delta", "δ", "continue"), "going on")
 
 
 def _repeated(game: Any, cooperate: Any) -> RepeatedGame:
@@ -238,6 +240,7 @@ def least_patience(
         slips.append(
             Slip(1 - asked(least), "stopping", prose("You have swapped going on and stopping."))
         )
+    events = ["going on", "stopping"]
     what = "greatest chance of stopping" if stopping else "least chance of going on"
     last = say("So the {} is {}.", what, asked(least)) if least is not None else None
     return FormulaQuestion(
@@ -249,6 +252,7 @@ def least_patience(
         nudge=say("{} The chance of stopping is {}.", _NUDGE, 1 - delta) if stopping else _NUDGE,
         working=lambda: [result.steps, last],
         fields=("chance",),
+        chance_of=Names(events[::-1] if stopping else events, synonyms=_GOING_ON),
         game=repeated.stage,
         value=None if least is None else asked(least),
         because=say(

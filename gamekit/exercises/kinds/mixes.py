@@ -13,6 +13,7 @@ from gamekit.exact.region import Region
 from gamekit.exact.shortening import readable
 from gamekit.exact.signs import Formula, all_of, negated
 from gamekit.exact.steps import Step, Steps
+from gamekit.exercises.answers.names import Names
 from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
 from gamekit.games.game import (
     Game,
@@ -226,7 +227,8 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
             return say(
                 "{}. But do both players really mix? Check {them}'s mix too.", facts, **names
             )
-        return say("{}, so they would not mix. Choose {p} to make those equal.", facts, **names)
+        advice = "Choose {p} to make those equal." if found.cases else "Can they be made equal?"
+        return say("{}, so they would not mix. " + advice, facts, **names)
 
     slips = [
         Slip(mix[label], "own-payoffs", say(OWN_PAYOFFS, **names))
@@ -246,6 +248,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
         say("That leaves {them} indifferent, so they are willing to mix.", **names),
         game=game,
         fields=(letter,),
+        chance_of=Names(order[player]),
         prompt=say(
             "In the equilibrium where both players mix, with what probability {p} does {me} play "
             "{}? "

@@ -199,7 +199,9 @@ class EquilibriumQuestion(Question):
             yield from (e.condition for e in alike)
 
     def _judge_none(self, both: bool) -> Feedback:
-        if self._targets or not (both and self.mixed):
+        if both and (self._targets or not self.mixed):
+            return wrong("none", "There is one. {}", self._hint())
+        if not both:
             return wrong("none", "Give a mix for each player, or none for both. {}", self._hint())
         if self._solution is None or not self._solution.complete:
             return wrong(UNREADABLE, "This game is too big for the kit to be sure of that.")
