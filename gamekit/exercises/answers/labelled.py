@@ -15,7 +15,7 @@ from gamekit.games.labels import MAX_LABEL
 
 _LABELLED = re.compile(r"(.+?)\s*(?:[:=]|with prob\w*|w\.p\.)([^:=]+)", re.S)
 _FUNCTION = re.compile(r"[^\W\d]\w*\*?\s*\((.+)\)|[pq]_?\{?(\D[^{}]*)\}?")  # P(A), pA, q_A
-_UNKNOWN = re.compile(r"(?:1(?:\s*[-−]\s*[a-z]\d?)+|[a-z]_?\d?\*?)", re.I)
+_UNKNOWN = re.compile(r"1(?:\s*[-−]\s*[a-z]\d?)+|[a-zPQ]_?(\d?)\*?")
 _EDGE = re.compile(r"\s*[*·×]\s*|\s+(?:on\s+)?|(?<=[\d)%])(?=[^\W\d])")  # before A in 1/3 A
 _GAP = re.compile(r" (?:[-–—] )?")  # after A in A 1/3
 _PLUS = re.compile(r"\+")
@@ -49,13 +49,19 @@ def by_name(given: Any, names: Names, letters: Collection[str] = ()) -> Pairs:
     if all(subjects) and not alone:
         return [(subject, match[2]) for subject, match in zip(subjects, found) if match]
     for place, (match, subject) in enumerate(zip(found, subjects)):
-        if not match or (_UNKNOWN.fullmatch(match[1]) and names.whole(match[1]) is None):
+        if not match or (_is_unknown(match[1], place) and names.whole(match[1]) is None):
             continue
         if not subject:
             raise names.unknown(match[1])
         if names.find(subject) != place:
             raise GameError(f"{quoted(match[1])} is out of its place: name every value, or none")
     return []
+
+
+def _is_unknown(label: str, place: int) -> bool:
+    """If it has a number, that must be its place, counted from 0 or from 1."""
+    found = _UNKNOWN.fullmatch(label)
+    return found is not None and (not found[1] or int(found[1]) - place in (0, 1))
 
 
 def in_order(given: Any, count: int) -> list[Any] | None:

@@ -68,7 +68,7 @@ def _one_probability(given: Any, reader: FormulaReader) -> Typed | None:
     except GameError:
         return None
     text = str(given).strip()
-    a_list = " " in text and found.value.is_Rational and re.fullmatch(r"\S+ +\S+", text)
+    a_list = " " in text and found.value.is_Rational and re.fullmatch(r"\S+ +[^-−\s]\S*", text)
     a_pair = re.fullmatch(r"\d+,\d+", text) and (text == "0,1" or not text.startswith("0,"))
     return None if found.value.is_Integer or a_list or a_pair else found
 

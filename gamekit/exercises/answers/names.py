@@ -216,7 +216,8 @@ def read_names(given: Any, *choices: Names) -> list[int]:
 def _flattened(given: Any) -> str:
     """A line for each item, since no name holds a line break."""
     if isinstance(given, list | tuple | set):
-        return "(" + "\n".join(map(_flattened, given)) + ")"
+        lines = "\n".join(map(_flattened, given))
+        return f"({lines})" if len(given) > 1 else lines
     return str(given)
 
 
