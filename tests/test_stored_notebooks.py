@@ -85,6 +85,7 @@ def test_refreshing_twice_changes_nothing(refreshed):
     assert refreshed.read_bytes() == before
 
 
+@pytest.mark.long
 def test_an_error_or_a_warning_stops_a_notebook_being_saved(tmp_path):
     broken = write_notebook(tmp_path / "broken.ipynb", "1", "1 / 0")
     noisy = write_notebook(tmp_path / "noisy.ipynb", "import warnings; warnings.warn('careful')")

@@ -23,6 +23,7 @@ ipywidgets.VBox([slider, label]).add_class("gk-panel")
 """
 
 
+@pytest.mark.long
 def test_it_keeps_a_token_stays_local_and_stops_on_ctrl_c(tmp_path):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with running_lab(tmp_path) as lab:

@@ -13,12 +13,15 @@ def test_a_thread_that_never_ends_cannot_keep_a_stopped_server_alive():
 # As on Windows, `interrupt_main` leaves Ctrl-C pending and does not wake a waiting event loop.
 INTERRUPTED_DEMO = """
 import _thread, threading, webbrowser
+import pytest
+
 from gamekit.cli import main
 webbrowser.open = lambda _: threading.Timer(0.2, _thread.interrupt_main).start()
 raise SystemExit(main(["demo", "hawk-dove", "--port", "0"]))
 """
 
 
+@pytest.mark.long
 def test_ctrl_c_stops_an_idle_demo_where_it_does_not_wake_the_event_loop():
     done = subprocess.run(
         [sys.executable, "-c", INTERRUPTED_DEMO], capture_output=True, text=True, timeout=120

@@ -55,6 +55,7 @@ def test_the_quickest_crossing_takes_five_rounds_and_pays_ten_each():
         assert ((0, (10, 10)) in reached) == (rounds == 5)
 
 
+@pytest.mark.long
 @other_seeds
 def test_the_corridor(seed):
     league = gk.league(CORRIDOR, AIMS, rounds=8_000, runs=100, seed=seed, self_play=True)

@@ -6,6 +6,7 @@ A tuple has one entry for each field. The wrong answers are slips that a student
 from math import inf
 
 import pytest
+from released import EXPERIMENTS
 
 import gamekit as gk
 from gamekit.exercises.registry import entries
@@ -179,7 +180,9 @@ def test_no_exercise_is_left_out():
     assert sorted(BY_NAME) == sorted(entries())
 
 
-@pytest.mark.parametrize("name", BY_NAME)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.long if n in EXPERIMENTS else ()) for n in BY_NAME]
+)
 def test_an_exercise_takes_a_right_answer_and_explains_a_wrong_one(name):
     question = gk.exercise(name)
     right, wrong = (
