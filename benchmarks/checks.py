@@ -1,4 +1,6 @@
-"""The slowest checks that seeded, awkward answers can cause: python benchmarks/checks.py [COUNT]
+"""The slowest checks that seeded, awkward answers can cause.
+
+python benchmarks/checks.py [COUNT]
 
 Every exercise that is answered in text gets long and garbled answers. Those with letters also get
 COUNT random formulas each, from small ones up to and past the limits. Times are processor times,

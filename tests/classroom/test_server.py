@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 
 def test_a_thread_that_never_ends_cannot_keep_a_stopped_server_alive():
     script = (

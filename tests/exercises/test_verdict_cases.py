@@ -211,8 +211,8 @@ SULKS_TWICE = {
 
 def test_a_maximum_is_shown_back_as_it_was_typed():
     feedback = gk.exercise("repeated-games/letters").check("delta >= max((T-R)/(T-P), (T-R)/(R-S))")
-    assert feedback.correct and str(feedback.reading).startswith("delta >= max(")
-    assert len(str(feedback.reading)) < 60
+    assert feedback.correct
+    assert str(feedback.reading) == "delta >= max((T - R)/(T - P), (T - R)/(R - S))"
 
 
 def nested(depth):

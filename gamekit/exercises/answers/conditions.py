@@ -49,6 +49,7 @@ class _Call(NamedTuple):
     letter: sympy.Symbol
     function: str
     arguments: list[sympy.Expr]
+    as_typed: list[sympy.Expr]
 
 
 def read_when(given: Any, reader: FormulaReader) -> Condition:
@@ -77,7 +78,7 @@ def read_when(given: Any, reader: FormulaReader) -> Condition:
         holds = _counted(holds.xreplace(swaps))
         shown = sympy.sqrt if call.function == "sqrt" else sympy.Function(call.function)
         try:
-            as_typed = as_typed.xreplace({call.letter: shown(*call.arguments)})
+            as_typed = as_typed.xreplace({call.letter: shown(*call.as_typed)})
         except TypeError:  # sympy's word for comparing something that divides by zero
             raise GameError("it divides by zero") from None
     return Condition(holds, as_typed)
@@ -114,7 +115,7 @@ def _without_calls(text: str, reader: FormulaReader, calls: list[_Call]) -> str:
         if function == "sqrt" and (root := sympy.sqrt(arguments[0])).is_Rational:
             text = f"{text[: match.start()]}({root}){rest[end:]}"
             continue
-        calls.append(_Call(letter, function, arguments))
+        calls.append(_Call(letter, function, arguments, list(map(reader.as_typed, items))))
         reader.letters[letter.name] = letter
         text = f"{text[: match.start()]} {letter} {rest[end:]}"
     return text

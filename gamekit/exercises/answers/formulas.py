@@ -100,15 +100,18 @@ class FormulaReader:
 
     def value(self, given: Any) -> sympy.Expr:
         """In lowest terms, as a person would leave it."""
+        formula = self.as_typed(given)
+        with at(f"cannot read {quoted(given)}"):
+            return self.tidy(formula)
+
+    def as_typed(self, given: Any) -> sympy.Expr:
         if not isinstance(given, str | Decimal):
-            return self.tidy(as_formula(given, self.letters, new_letters=False))
-        given = str(given)
+            return as_formula(given, self.letters, new_letters=False)
         with at(f"cannot read {quoted(given)}"):
             try:
-                formula = read_formula(given, self.letters, new_letters=False)
+                return read_formula(str(given), self.letters, new_letters=False)
             except GameError:
-                formula = read_formula(self._respelt(given), self._aliases(), new_letters=False)
-            return self.tidy(formula)
+                return read_formula(self._respelt(str(given)), self._aliases(), new_letters=False)
 
     def tidy(self, formula: sympy.Expr) -> sympy.Expr:
         if formula.is_Symbol:

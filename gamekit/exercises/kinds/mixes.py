@@ -183,7 +183,7 @@ def completely_mixed_question(
             return Steps([*steps, Step(because)]) if attempt().equilibrium else steps
         if len(found.vertices) == 1 and attempt().equilibrium:
             return steps
-        words = "Ties leave a choice of mixes. One that works is {}, which makes the answer {}."
+        words = "Ties leave a choice of mixes. With the mix {}, which works, the answer is {}."
         return Steps([*steps, Step(say(words, *found.cases[0][:2]))])
 
     return FormulaQuestion(
