@@ -44,6 +44,13 @@ def random_automaton(size):
     return gk.Automaton(states)
 
 
+def cycle(size):
+    """It plays a random sequence over and over, whatever the other does."""
+    moves = random.Random(size).choices(["cooperate", "defect"], k=size)
+    after = [dict.fromkeys(["cooperate", "defect"], (n + 1) % size) for n in range(size)]
+    return gk.Automaton(dict(enumerate(zip(moves, after))))
+
+
 def main():
     table = gk.catalog.tempting_table()
     for settings in ({}, {"decay": 0.01}, {"epsilon": 0.01}):
@@ -61,6 +68,8 @@ def main():
     cases += [(f"{n} states, numbers", numbers, random_automaton(n)) for n in (8, 16, 32)]
     for name, game, strategy in cases:
         print(f"{name}: {seconds(partial(gk.nash_condition, game, strategy), 1):.2f} s")
+    pair = cycle(19), cycle(20)
+    print(f"cycles of 19 and 20: {seconds(partial(gk.nash_condition, numbers, *pair), 1):.2f} s")
     print(f"tournament: {seconds(partial(gk.tournament, noise=0.05)):.2f} s")
 
 

@@ -115,6 +115,10 @@ def main():
         all_equilibria(size)
     with_letters(3)
     with_letters(4)
+    rng = random.Random(5)
+    tables = [[rng.choices("abcdefghijkl", k=5) for _ in range(5)] for _ in range(2)]
+    text, seconds = timed(lambda: str(gk.solve(gk.Game(*tables))))
+    print(f"5x5 in 12 letters, printed: {seconds:.1f} s, stopped early: {'ran out' in text}")
     rng = random.Random(100)
     a, b = (random_table(rng, 100, 100, -99, 99) for _ in range(2))
     safest, seconds = timed(lambda: gk.maximin(gk.Game.zero_sum(a), mixed=True))

@@ -9,6 +9,7 @@ With letters, a vertex is missed on a boundary where its equations lose rank.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import sympy
@@ -57,20 +58,10 @@ class CompletelyMixed:
     """
 
     def __init__(self, game: Game, player: int, function: Callable[[Mix], sympy.Expr]) -> None:
-        self.region = region = region_of(game)
-        self.function = function
-        sides: dict[int, list[Vertex]] = {}
-        self.exists: Formula = True
-        for who in sorted((0, 1), key=game.shape.__getitem__):  # the side more likely to fail
-            sides[who] = [] if self.exists is False else _vertices(Seat(game, region, who))
-            used = (
-                any_of(all_of([v.holds, region.has_sign(v.mix[a], POSITIVE)]) for v in sides[who])
-                for a in game.actions[who]
-            )
-            self.exists = all_of([self.exists, *used])
+        self.region, self.function = region_of(game), function
+        sides, self.exists, self.on_boundary = _polytopes(game)
         self.vertices = sides[player]
         self.values = [tidy(function(vertex.mix)) for vertex in self.vertices]
-        self.on_boundary = region.is_thin(self.exists)
         self.cases = self._cases()
 
     def takes(self, value: sympy.Expr, region: Region) -> Formula:
@@ -101,6 +92,21 @@ class CompletelyMixed:
                 return cases[-1:]
             left = all_of([left, negated(takes)])
         return cases
+
+
+@lru_cache(maxsize=16)  # several questions are often set on one game
+def _polytopes(game: Game) -> tuple[dict[int, list[Vertex]], Formula, bool]:
+    """Each player's vertices, when every action is used at one, and if that is only a boundary."""
+    region, sides = region_of(game), dict[int, list[Vertex]]()
+    exists: Formula = True
+    for who in sorted((0, 1), key=game.shape.__getitem__):  # the side more likely to fail
+        sides[who] = [] if exists is False else _vertices(Seat(game, region, who))
+        used = (
+            any_of(all_of([v.holds, region.has_sign(v.mix[a], POSITIVE)]) for v in sides[who])
+            for a in game.actions[who]
+        )
+        exists = all_of([exists, *used])
+    return sides, exists, region.is_thin(exists)
 
 
 def _vertices(seat: Seat) -> list[Vertex]:
