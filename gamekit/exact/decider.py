@@ -46,8 +46,10 @@ def _allowance(formula: Formula) -> int:
 
 
 class Decider:
-    def __init__(self, symbols: Sequence[sympy.Symbol], given: Formula) -> None:
-        self.seconds: float | None = None  # if set, the processor time left for all questions
+    def __init__(
+        self, symbols: Sequence[sympy.Symbol], given: Formula, seconds: float | None = None
+    ) -> None:
+        self.seconds = seconds  # if set, the processor time left for all questions
         self._polys: dict[Poly, Any] = {}
         self._formulas: dict[Formula, Any] = {}
         whole = any(symbol.is_integer for symbol in symbols)

@@ -179,9 +179,7 @@ class Region:
     def _decider(self) -> "Decider":
         from gamekit.exact.decider import Decider  # numeric games never load z3
 
-        decider = Decider(self.symbols, self.given)
-        decider.seconds = self._seconds
-        return decider
+        return Decider(self.symbols, self.given, self._seconds)
 
     def _where(self, formula: Formula) -> int:
         """The known points at which the formula holds, as a bit mask."""

@@ -18,12 +18,12 @@ MAX_DENOMINATOR = 10_000
 TOLERANCE = Fraction(1, 10**12)
 
 
-def exact(value: Any, letters: Letters | None = None, *, new_letters: bool = True) -> sympy.Expr:
+def exact(value: Any, letters: Letters | None = None) -> sympy.Expr:
     """`value` as a rational number or a ratio of polynomials. Symbols are matched by name."""
     if isinstance(value, str | Decimal):
         with at(f"cannot read {quoted(value)}"):
-            return _normal(read_formula(str(value), letters or {}, new_letters=new_letters))
-    formula = as_formula(value, letters or {}, new_letters)
+            return _normal(read_formula(str(value), letters or {}))
+    formula = as_formula(value, letters or {}, new_letters=True)
     return formula if formula.is_Rational else _normal(formula)
 
 

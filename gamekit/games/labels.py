@@ -60,5 +60,9 @@ def position(key: Any, labels: Sequence[str], what: str) -> int:
     by_position = isinstance(key, numbers.Integral) and not any(map(str.isdigit, labels))
     if by_position and 0 <= key < len(labels):
         return int(key)
+    raise not_among(key, labels, what)
+
+
+def not_among(key: Any, labels: Sequence[str], what: str) -> GameError:
     choices = ", ".join(labels[:12]) + (", …" if len(labels) > 12 else "")
-    raise GameError(f"{quoted(key)} is not {what}: choose from {choices}")
+    return GameError(f"{quoted(key)} is not {what}: choose from {choices}")

@@ -143,9 +143,7 @@ class _Search:
 
     def add(self, process: ReplyProcess, other: Path) -> None:
         repeated, player, deterred = process.repeated, process.player, None
-        if other == self.path or any(
-            (d.player, d.path) == (player, other) for d in self.deviations
-        ):
+        if other == self.path:
             return
         if not self.is_long:
             stay, leave = (discounted(repeated, path, player) for path in (self.path, other))
@@ -155,7 +153,7 @@ class _Search:
 
     def add_best_rules(self, process: ReplyProcess) -> bool:
         """Add rules until one is best wherever the pair may be an equilibrium. True if done."""
-        region, covered = self.region, list[Formula]()
+        region, covered, known = self.region, list[Formula](), set[Path]()
         for _ in progress(range(MOST_RULES), "Trying replies"):
             uncovered = negated(any_of(covered))
             if region.possible(doubtful := all_of([uncovered, *self.needed])) is False:
@@ -167,5 +165,7 @@ class _Search:
             if self.is_long:
                 as_good = process.where_as_good(self.path, rule, region)
                 self.needed.append(any_of([negated(covered[-1]), as_good]))
-            self.add(process, process.path(rule))
+            if (other := process.path(rule)) not in known:
+                known.add(other)
+                self.add(process, other)
         return False

@@ -11,6 +11,7 @@ from gamekit.display import as_html, as_latex
 from gamekit.display.blocks import Code, Fold
 from gamekit.display.canvas import Picture
 from gamekit.display.fitting import fitting_picture
+from gamekit.display.views.equilibria import ranges_of
 from gamekit.exact.errors import GameError
 from gamekit.exact.prose import Prose, counted, listed, prose, say, values_given
 from gamekit.games import catalog
@@ -108,7 +109,7 @@ def _in_symbols(game: Any) -> Any:
 
 def _has_ties(solution: Any) -> bool:
     table = solution.table if isinstance(solution, TreeSolution) else solution
-    return table is not None and len(table.components) < len(table)
+    return table is not None and bool(ranges_of(table))
 
 
 def _tree_picture(solution: Any) -> Picture:

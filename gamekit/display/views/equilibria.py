@@ -51,7 +51,10 @@ def ranges_of(solution: Solution) -> list[Component]:
         or any(e.condition is not sympy.true for e in ordinary)
     ):
         return []
-    components = components_within(solution.game, sympy.true, ordinary)
+    game = solution.game
+    components = (
+        components_within(game, sympy.true, ordinary) if game.parameters else solution.components
+    )
     return [component for component in components if len(component.equilibria) > 1]
 
 

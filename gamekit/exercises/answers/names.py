@@ -12,7 +12,7 @@ from typing import Any
 
 from gamekit.exact.errors import GameError, quoted
 from gamekit.games.game import Cell, Game
-from gamekit.games.labels import MAX_LABEL
+from gamekit.games.labels import MAX_LABEL, not_among
 
 _NONE = ("none", "nothing", "neither", "never", "no", "there is none", "there are none")
 _EMPTY = re.compile(r"∅|\[ ?\]|\( ?\)|\{ ?\}|no (?:pure |such )?(?:equilibri\w+|cells?)")
@@ -104,8 +104,7 @@ class Names:
         return found
 
     def unknown(self, given: Any) -> GameError:
-        choices = ", ".join(self.labels[:12]) + (", …" if len(self.labels) > 12 else "")
-        return GameError(f"{quoted(given)} is not {self.what}: choose from {choices}")
+        return not_among(given, self.labels, self.what)
 
     def _loosely(self, text: str) -> int | None:
         bare = _FILLER.sub("", text.casefold())

@@ -185,6 +185,8 @@ class _Lottery(Question):
     def __init__(self, game: Game) -> None:
         self.game, self.nash, self.best = game, _best_nash_total(game), correlated(game)
         self.cells, self.beatable = list(cells_of(game)), sum(self.best.payoffs) > self.nash
+        drawn, names = drawn_cells(self.best), [cell_name(game, cell) for cell in self.cells]
+        self.model = Mix(names, (drawn.get(cell, sympy.S.Zero) for cell in self.cells))
         self.prompt = say(
             "Give a referee's probabilities for {}, so that both players obey and the total is "
             "{} {}.",
@@ -194,15 +196,12 @@ class _Lottery(Question):
         )
 
     def _read(self, field: str, given: Any) -> TypedMix:
-        names = [cell_name(self.game, cell) for cell in self.cells]
-        return read_chances(given, names, FormulaReader())
+        return read_chances(given, list(self.model), FormulaReader())
 
     def _judge(self, chances: TypedMix) -> Feedback:
         feedback = self._as_signal(chances)
-        best = Mix(
-            list(chances), (drawn_cells(self.best).get(cell, sympy.S.Zero) for cell in self.cells)
-        )
-        return rounded(several=True) if not feedback and chances.is_rounding_of(best) else feedback
+        close = not feedback and chances.is_rounding_of(self.model)
+        return rounded(several=True) if close else feedback
 
     def _as_signal(self, chances: Mix) -> Feedback:
         if (flaw := not_a_mix(chances, "The")) is not None:
@@ -233,6 +232,4 @@ class _Lottery(Question):
         return self.best.steps
 
     def _right_answer(self) -> dict[str, Any]:
-        return {
-            "chances": ", ".join(typed(drawn_cells(self.best).get(cell, 0)) for cell in self.cells)
-        }
+        return {"chances": typed(self.model)}

@@ -270,10 +270,8 @@ def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
     """What does a player expect in the equilibrium that uses every action?"""
     game = two_player(game)
     player = player_number(game, player)
-    found, name, them = (
-        equilibrium_payoffs(game, player),
-        *(name_of(game, n) for n in (player, 1 - player)),
-    )
+    found = equilibrium_payoffs(game, player)
+    name, them = name_of(game, player), name_of(game, 1 - player)
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
         if found.on_boundary:

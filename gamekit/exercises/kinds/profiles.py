@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any
 
@@ -76,6 +76,12 @@ def same(first: Mix, second: Mix) -> bool:
     return list(map(tidy, first.probabilities)) == list(map(tidy, second.probabilities))
 
 
+def _halfway_steps(first: Equilibrium, second: Equilibrium, halfway: Equilibrium) -> Steps:
+    words = "{} and {} are equilibria that differ in one action. So is any mix of them:"
+    last = Step(say(words, first, second), (joined(halfway.strategies, " against "),))
+    return Steps([*first.steps, *second.steps, last])
+
+
 def equilibrium(game: Game, mixed: bool = False) -> Question:
     """Give any equilibrium of a two-player game; with `mixed`, any that is not pure."""
     return EquilibriumQuestion(two_player(game), mixed)
@@ -126,21 +132,13 @@ class EquilibriumQuestion(Question):
             pairs = list(zip(first.strategies, second.strategies))
             if any(a == b for a, b in pairs) and not self.region.is_thin(holds):
                 mixes = tuple(map(average, pairs))
-                words = "{} and {} are equilibria that differ in one action. So is any mix of them:"
-                why = Steps(
-                    [
-                        *first.steps,
-                        *second.steps,
-                        Step(say(words, first, second), (joined(mixes, " against "),)),
-                    ]
-                )
                 yield Equilibrium(
                     self.game,
                     mixes,
                     expected_payoffs(self.game, mixes),
-                    lambda _, why=why: why,  # type: ignore[misc]
+                    partial(_halfway_steps, first, second),
                     holds,
-                    lambda formula: readable(self.region, formula),
+                    partial(readable, self.region),
                 )
 
     def _read(self, field: str, given: Any) -> TypedMix | None:
