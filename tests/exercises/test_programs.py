@@ -130,6 +130,11 @@ def test_a_wrong_chance_case_fails_on_several_trees(name):
     assert_caught(gk.exercise("chance/missing-case"), expectiminimax(WRONG_VALUES[name]))
 
 
+def test_large_leaves_do_not_widen_the_tolerance_on_small_ones():
+    value = expectiminimax(average)
+    assert not gk.exercise("chance/missing-case").check(lambda at: value(at) + 1e-8).correct
+
+
 class Counting:
     def __init__(self, node, read):
         self.turn, self.moves, self.node, self.read = node.turn, node.moves, node, read

@@ -127,7 +127,8 @@ class SearchFunction(Question):
         words = "Your function gives the right value for all {} random trees, and for a dice game."
         return right(words + " It prunes, too." * self.pruning, len(trial_trees()))
 
-    def _try(self, function: Callable[..., Any], game: Any, watch: bool = True) -> Trial:
+    def _try(self, function: Callable[..., Any], given: Any, watch: bool = True) -> Trial:
+        game = given  # the watched copy, if one is made, must not be read but by the function
         truth, unread, numbers_ = float(model_searches.value(game)), set[int](), count(1)
         size = game.size if isinstance(game, Node) else expectiminimax(game).nodes_visited
         if watch and isinstance(game, Node):
@@ -141,7 +142,9 @@ class SearchFunction(Question):
             return Trial(failure.kind, failure, unread)
         if isinstance(answer, bool) or not isinstance(answer, numbers.Real):
             return Trial("not-a-number", answer, unread)
-        close = isclose(_as_float(answer), truth, rel_tol=1e-12, abs_tol=1e-7)
+        close = abs(_as_float(answer) - truth) < 1e-9 or (
+            isclose(_as_float(answer), truth, rel_tol=1e-12, abs_tol=1e-7) and _is_large(given)
+        )
         return Trial("" if close else "value", answer, unread)
 
     def _hint(self) -> Any:
@@ -166,6 +169,12 @@ class SearchFunction(Question):
 
     def _right_answer(self) -> dict[str, Any]:
         return {"function": self.model}
+
+
+def _is_large(game: Any) -> bool:
+    """Whether it is one of the trees with large leaves, on which floats lose more digits."""
+    leaves = leaves_of(game) if isinstance(game, Node) else []
+    return any(not -10 <= leaf.score() <= 10 for _, leaf in leaves)
 
 
 def _outcome(trial: Trial) -> Prose:
@@ -200,7 +209,7 @@ def _diagnosis(tree: Node, trial: Trial) -> tuple[str, Any]:
         return trial.slip, "Each call must move on, to position.play(move), and each loop must end."
     if trial.slip != "value":
         return trial.slip, "This is the smallest tree found that goes wrong."
-    if any(not -10 <= leaf.score() <= 10 for _, leaf in leaves_of(tree)):
+    if _is_large(tree):
         return "large", "It needs large leaves to go wrong. Does a number stand in for inf?"
     if isinstance(tree, Chance) and tree.height == 1:
         return "average", "A chance node is worth the sum of each probability times its value."
