@@ -13,8 +13,8 @@ import time
 from collections import Counter
 
 import gamekit as gk
-from gamekit.exercises.kinds.basic import ConditionQuestion
-from gamekit.exercises.registry import entries
+from gamekit.ask.answer_types import ConditionQuestion
+from gamekit.course.registry import entries
 
 PIECES = [*"0123456789,,,;()[]/-+*^=<>. ", " and ", "max(", "sqrt(", "1e999", "1-999 ", "none"]
 

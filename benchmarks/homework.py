@@ -13,12 +13,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from gamekit.classroom.assignments.families import FAMILIES, drawn_from
-from gamekit.classroom.assignments.key import read_key
-from gamekit.classroom.assignments.notebooks import answer_text
+from gamekit.assignments.assign.notebook import answer_text
+from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.key import read_key
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-import nbgrader_course
+from support import nbgrader_course
 
 SIX = """
 title = "Six questions"

@@ -22,9 +22,9 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from gamekit.classroom.course import copy_course, lessons_in
-from gamekit.classroom.links import link_to
-from gamekit.classroom.server import HOST, free_port
+from gamekit.cli.lab_server import HOST, free_port
+from gamekit.course.links import link_to
+from gamekit.course.student_copy import copy_course, lessons_in
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.lab_harness import PANEL, Lesson, chromium

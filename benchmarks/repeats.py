@@ -11,7 +11,7 @@ from pathlib import Path
 import gamekit as gk
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from plain_learner import PlainLearner, plain_run, table_step
+from support.plain_learner import PlainLearner, plain_run, table_step
 
 os.environ["GAMEKIT_PROGRESS"] = "0"
 RUNS, ROUNDS = 200, 10_000

@@ -20,7 +20,7 @@ import numpy as np
 import gamekit as gk
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from oracles import (
+from support.oracles import (
     fractions,
     is_equilibrium,
     lrsnash_input,

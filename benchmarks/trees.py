@@ -11,8 +11,8 @@ from statistics import median
 from time import process_time
 
 import gamekit as gk
-from gamekit.games import tic_tac_toe
-from gamekit.play.replying import reply
+from gamekit.extensive_form import tic_tac_toe
+from gamekit.extensive_form.iterative_deepening import reply
 
 
 def seconds(work):

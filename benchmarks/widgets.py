@@ -16,11 +16,11 @@ from statistics import median
 import psutil
 
 import gamekit as gk
-from gamekit.classroom.demos import demo_names
+from gamekit.course.demos import demo_names
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.lab_harness import chromium, open_lesson, running_lab
-from scratch_course import write_notebook
+from support.scratch_course import write_notebook
 
 MOVES = 15
 

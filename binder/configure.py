@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jupyterlab_server.workspaces_handler import WorkspacesManager
 
-from gamekit.classroom.course import DEFAULT_NAME, MARKER, copy_course, lessons_in
-from gamekit.classroom.server import JUPYTER_FILES
+from gamekit.cli.lab_server import JUPYTER_FILES
+from gamekit.course.student_copy import DEFAULT_NAME, MARKER, copy_course, lessons_in
 
 
 def configure(folder: Path, config: Path) -> None:

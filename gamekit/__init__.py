@@ -3,40 +3,40 @@
 from importlib import import_module
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.reading import parse_game, read
-from gamekit.formats.writing import write
-from gamekit.games import catalog
-from gamekit.games.automaton import Automaton
-from gamekit.games.connect_four import ConnectFour
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.game import Game
-from gamekit.games.markov import MarkovGame
-from gamekit.games.mix import Mix
-from gamekit.games.nodes import Chance, Decision, Max, Min
-from gamekit.games.repeated import RepeatedGame
-from gamekit.games.rules import Position
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree
-from gamekit.play.estimates import estimate
-from gamekit.play.hindsight import FictitiousPlay, RegretMatching
-from gamekit.play.own_learner import Learner
-from gamekit.play.policy_iteration import PolicyIteration
-from gamekit.play.round_robin import play_match, tournament
-from gamekit.play.training import league, learn
-from gamekit.solvers import tree_nash  # noqa: F401  (teaches `solve` about trees)
-from gamekit.solvers.best_replies import pure_equilibria
-from gamekit.solvers.correlation import correlated
-from gamekit.solvers.dominance import eliminate_dominated
-from gamekit.solvers.finite_horizon import check_strategies, unravel
-from gamekit.solvers.frontier import pareto
-from gamekit.solvers.hand_method import indifference
-from gamekit.solvers.nash import solve
-from gamekit.solvers.patience import nash_condition
-from gamekit.solvers.results import Equilibrium, Solution
-from gamekit.solvers.rollback import backward_induction
-from gamekit.solvers.searching import alpha_beta, expectiminimax
-from gamekit.solvers.security import maximin, minimax
+from gamekit import catalog
+from gamekit.core.confidence_interval import estimate
+from gamekit.core.errors import GameError
+from gamekit.extensive_form import nash  # noqa: F401  (teaches `solve` about trees)
+from gamekit.extensive_form.backward_induction import backward_induction
+from gamekit.extensive_form.connect_four import ConnectFour
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.nodes import Chance, Decision, Max, Min
+from gamekit.extensive_form.position import Position
+from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree
+from gamekit.formats.read_game import parse_game, read
+from gamekit.formats.write_game import write
+from gamekit.learning.custom_learner import Learner
+from gamekit.learning.fictitious_play import FictitiousPlay, RegretMatching
+from gamekit.learning.markov_game import MarkovGame
+from gamekit.learning.simulate import league, learn
+from gamekit.learning.stochastic_policy_iteration import PolicyIteration
+from gamekit.normal_form.correlated_equilibrium import correlated
+from gamekit.normal_form.equilibrium import Equilibrium, Solution
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.indifference import indifference
+from gamekit.normal_form.iterated_dominance import eliminate_dominated
+from gamekit.normal_form.maximin import maximin, minimax
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.pareto import pareto
+from gamekit.normal_form.pure_nash import pure_equilibria
+from gamekit.repeated.automaton import Automaton
+from gamekit.repeated.discounted_nash import nash_condition
+from gamekit.repeated.finite_horizon import check_strategies, unravel
+from gamekit.repeated.game import RepeatedGame
+from gamekit.repeated.tournament import play_match, tournament
 
 __version__ = "0.1.0"
 
@@ -89,11 +89,11 @@ __all__ = [
 
 # Loaded on first use, so that a script that only solves games never pays for them.
 _LAZY = {
-    "ask": ("gamekit.exercises.ask", ""),
-    "exercise": ("gamekit.exercises.registry", "exercise"),
+    "ask": ("gamekit.ask", ""),
+    "exercise": ("gamekit.course.registry", "exercise"),
     "explore": ("gamekit.widgets", "explore"),
-    "homework": ("gamekit.classroom.assignments.sheet", "homework"),
-    "my_work": ("gamekit.classroom.belongings", "my_work"),
+    "homework": ("gamekit.assignments.notebook_runtime", "homework"),
+    "my_work": ("gamekit.course.my_work", "my_work"),
     "widgets": ("gamekit.widgets", ""),
 }
 

@@ -10,9 +10,9 @@ import zipfile
 
 import nbformat
 import pytest
-from scratch_course import ROOT, make_checkout, write_notebook
+from support.scratch_course import ROOT, make_checkout, write_notebook
 
-from gamekit.classroom import course
+from gamekit.course import student_copy
 
 
 def test_the_wheel_carries_the_course_and_copies_it_with_no_checkout(tmp_path):
@@ -33,10 +33,10 @@ def test_the_wheel_carries_the_course_and_copies_it_with_no_checkout(tmp_path):
     files = (path for path in checkout.glob("gamekit/**/*") if path.is_file())
     assert {path.relative_to(checkout).as_posix() for path in files} <= names
 
-    code = "from gamekit.classroom.course import *; copy_course(Path('copy'))"
+    code = "from gamekit.course.student_copy import *; copy_course(Path('copy'))"
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
-    assert [path.name for path in course.lessons_in(tmp_path / "copy")] == lessons
+    assert [path.name for path in student_copy.lessons_in(tmp_path / "copy")] == lessons
 
 
 def test_binder_installs_the_kit_after_copying_it_on_a_supported_python():
@@ -51,7 +51,7 @@ def test_binder_installs_the_kit_after_copying_it_on_a_supported_python():
 
 def test_binder_opens_the_first_lesson_of_a_cleared_copy(tmp_path, monkeypatch):
     stored = make_checkout(tmp_path / "checkout") / "notebooks"
-    monkeypatch.setattr(course, "stored_course", lambda: stored)
+    monkeypatch.setattr(student_copy, "stored_course", lambda: stored)
     copy, config = tmp_path / "copy", tmp_path / "etc"
     runpy.run_path(str(ROOT / "binder/configure.py"))["configure"](copy, config)
     server = json.loads((config / "jupyter_server_config.json").read_text())["ServerApp"]

@@ -14,7 +14,7 @@ from importlib.metadata import distribution
 
 import pytest
 from packaging.requirements import Requirement
-from scratch_course import ROOT
+from support.scratch_course import ROOT
 
 SCRIPT = runpy.run_path(str(ROOT / "run.py"))
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))

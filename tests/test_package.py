@@ -3,6 +3,7 @@ import pkgutil
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -22,11 +23,13 @@ def test_solving_loads_neither_matplotlib_nor_ipywidgets():
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 
 
-def test_no_public_function_shares_its_name_with_a_module():
-    modules = {m.name.rpartition(".")[2] for m in pkgutil.walk_packages(gk.__path__, "gamekit.")}
-    spaces = (gk, gk.ask, gk.catalog, gk.widgets)
-    names = {n for space in spaces for n in space.__all__ if callable(getattr(space, n))}
-    assert not (names | {"exercise", "explore"}) & modules
+def test_no_package_exports_a_function_under_the_name_of_its_own_submodule():
+    """Importing the submodule would silently replace the function."""
+    inner = [m.name for m in pkgutil.walk_packages(gk.__path__, "gamekit.") if m.ispkg]
+    for package in map(import_module, ["gamekit", *inner]):
+        exported = dir(gk) if package is gk else getattr(package, "__all__", [])
+        functions = {name for name in exported if callable(getattr(package, name))}
+        assert not functions & {m.name for m in pkgutil.iter_modules(package.__path__)}, package
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from scratch_course import ROOT
+from support.scratch_course import ROOT
 
 
 class Machine:

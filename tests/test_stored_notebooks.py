@@ -11,9 +11,9 @@ from unittest.mock import patch
 import nbformat
 import pytest
 import refresh
-from scratch_course import ROOT, write_notebook
+from support.scratch_course import ROOT, write_notebook
 
-from gamekit.classroom.course import lessons_in
+from gamekit.course.student_copy import lessons_in
 
 each_lesson = pytest.mark.parametrize("path", lessons_in(), ids=lambda path: path.stem)
 

@@ -14,11 +14,11 @@ import sympy
 
 import gamekit as gk
 from gamekit.display.canvas import Picture
-from gamekit.exact.decider import Decider
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import ring_of
-from gamekit.exact.region import Region
-from gamekit.exact.signs import POSITIVE, Atom, all_of
-from gamekit.widgets.shell import Frame, Panel
+from gamekit.exact.sign_conditions import POSITIVE, Atom, all_of
+from gamekit.exact.z3_backend import Decider
+from gamekit.widgets.base.panel import Frame, Panel
 
 a, b = sympy.symbols("a b")
 

@@ -18,10 +18,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from gamekit.classroom.course import find_lesson, lessons_in
-from gamekit.classroom.server import prefer_own_jupyter_files
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.atomic import write_atomically
+from gamekit.cli.lab_server import prefer_own_jupyter_files
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, quoted
+from gamekit.course.student_copy import find_lesson, lessons_in
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from refresh import notebook_named
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from browser.lab_harness import Lesson, chromium, open_lesson, running_lab

@@ -1,8 +1,54 @@
 """The kinds of question. Each takes a game, and gives a question with check, hint and solution."""
 
-from gamekit.exercises.kinds import repeats, tables, trees
-from gamekit.exercises.kinds.repeats import *  # noqa: F403
-from gamekit.exercises.kinds.tables import *  # noqa: F403
-from gamekit.exercises.kinds.trees import *  # noqa: F403
+from gamekit.ask.extensive_form.alpha_beta import best_order, pruned
+from gamekit.ask.extensive_form.backward_induction import (
+    induction_payoffs,
+    move_probability,
+    plan_count,
+    tree_payoff,
+)
+from gamekit.ask.extensive_form.minimax_values import best_move, move_values, tree_size, tree_value
+from gamekit.ask.extensive_form.write_a_search import search_function
+from gamekit.ask.learning.experiments import deviation_gain
+from gamekit.ask.normal_form.correlated import coordination, how_many, lottery
+from gamekit.ask.normal_form.dominance import dominated, dominating_mix
+from gamekit.ask.normal_form.indifference import expected_payoff, payoff, probability
+from gamekit.ask.normal_form.maximin import maximin, minimax, safest_mix
+from gamekit.ask.normal_form.nash import equilibrium
+from gamekit.ask.normal_form.pure_nash import best_reply, condition, deviations, pure_equilibria
+from gamekit.ask.repeated import best_total, discounted_total, least_patience, patient_enough
 
-__all__ = [*tables.__all__, *trees.__all__, *repeats.__all__]
+__all__ = [
+    "best_move",
+    "best_order",
+    "best_reply",
+    "best_total",
+    "condition",
+    "coordination",
+    "deviation_gain",
+    "deviations",
+    "discounted_total",
+    "dominated",
+    "dominating_mix",
+    "equilibrium",
+    "expected_payoff",
+    "how_many",
+    "induction_payoffs",
+    "least_patience",
+    "lottery",
+    "maximin",
+    "minimax",
+    "move_probability",
+    "move_values",
+    "patient_enough",
+    "payoff",
+    "plan_count",
+    "probability",
+    "pruned",
+    "pure_equilibria",
+    "safest_mix",
+    "search_function",
+    "tree_payoff",
+    "tree_size",
+    "tree_value",
+]

@@ -10,16 +10,25 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError
+from gamekit.ask.answer_parsing.conditions import Condition, read_when
+from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded, split_label
+from gamekit.ask.answer_parsing.labelled import subject_of
+from gamekit.ask.answer_parsing.names import Names, says_none
+from gamekit.ask.question import Feedback, Question, right, rounded, typed, undecided, wrong
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, joined, listed, prose, say, values_given
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, joined, listed, prose, say, values_given
-from gamekit.exact.region import Region
-from gamekit.exact.signs import NONZERO, POSITIVE, ZERO, Formula, all_of, any_of, negated, strict
-from gamekit.exercises.answers.conditions import Condition, read_when
-from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded, split_label
-from gamekit.exercises.answers.labelled import subject_of
-from gamekit.exercises.answers.names import Names, says_none
-from gamekit.exercises.question import Feedback, Question, right, rounded, typed, undecided, wrong
+from gamekit.exact.sign_conditions import (
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Formula,
+    all_of,
+    any_of,
+    negated,
+    strict,
+)
 
 
 class Slip(NamedTuple):

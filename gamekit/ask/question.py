@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from gamekit.ask.answer_parsing.lists import bounded
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, joined, listed, prose, say, strong
+from gamekit.core.repr_mixins import Shown
+from gamekit.course.progress import record_solved
 from gamekit.display import as_text
 from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, joined, listed, prose, say, strong
-from gamekit.exact.shown import Shown
-from gamekit.exercises.answers.lists import bounded
-from gamekit.exercises.record import record_solved
 
 BLANK, UNREADABLE = "blank", "unreadable"
 

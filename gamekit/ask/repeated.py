@@ -4,15 +4,19 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.answer_types import ConditionQuestion, FormulaQuestion, Slip
+from gamekit.ask.question import Question
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, counted, equation, prose, say, styled
+from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, counted, equation, prose, say, styled
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises.answers.names import Names
-from gamekit.exercises.kinds.basic import ConditionQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Question
-from gamekit.games.game import payoff_at, player_number, region_of, require_numbers
-from gamekit.games.repeated import (
+from gamekit.normal_form.game import payoff_at, player_number, region_of, require_numbers
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.repeated.critical_discount import turning_points
+from gamekit.repeated.discounted_nash import NashCondition, nash_condition
+from gamekit.repeated.finite_horizon import check_strategies
+from gamekit.repeated.game import (
     Machine,
     RepeatedGame,
     as_repeated,
@@ -22,11 +26,7 @@ from gamekit.games.repeated import (
     region_with_delta,
     total_of,
 )
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.finite_horizon import check_strategies
-from gamekit.solvers.patience import NashCondition, nash_condition
-from gamekit.solvers.repeated_words import TOTAL, plan_in_words, stream
-from gamekit.solvers.thresholds import turning_points
+from gamekit.repeated.steps import TOTAL, plan_in_words, stream
 
 Point = dict[sympy.Symbol, sympy.Expr]
 

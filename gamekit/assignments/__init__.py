@@ -1,1 +1,1 @@
-"""Setting and marking homework: `assigning` and `grading` are the two ways in."""
+"""Setting and marking homework: `assign.main` and `grade.main` are the two ways in."""

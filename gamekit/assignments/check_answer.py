@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from gamekit.classroom.assignments.calls import Answer
-from gamekit.exercises.question import UNREADABLE, Feedback, Question, wrong
+from gamekit.ask.question import UNREADABLE, Feedback, Question, wrong
+from gamekit.assignments.answer_cell_parser import Answer
 
 NEEDS_CODE = "needs-code"
 _NEEDS_CODE = (

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.decoding import decoded
-from gamekit.formats.spreadsheets import revived, sheet_rows
+from gamekit.core.errors import GameError
+from gamekit.formats.encodings import decoded
+from gamekit.formats.xlsx import revived, sheet_rows
 
 MOST_BYTES = 20_000_000
 Rows = list[list[str]]

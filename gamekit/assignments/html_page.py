@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.classroom.assignments.problems import Problem
+from gamekit.assignments.problem import Problem
+from gamekit.core.prose import say, strong
 from gamekit.display.blocks import Callout
 from gamekit.display.html import as_html, escaped
-from gamekit.exact.prose import say, strong
 
 _STYLE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:50rem;margin:2rem auto;padding:0 1rem;"

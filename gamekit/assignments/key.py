@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.assignments.problems import Problem, Sheet, require_version
-from gamekit.classroom.assignments.roster import Student, file_stem, unused
-from gamekit.exact.errors import GameError, at
-from gamekit.formats.atomic import write_atomically
-from gamekit.formats.decoding import decoded
+from gamekit.assignments.problem import Problem, Sheet, require_version
+from gamekit.assignments.roster import Student, file_stem, unused
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, at
+from gamekit.formats.encodings import decoded
 
 FORMAT, VERSION = "gamekit key", 1
 

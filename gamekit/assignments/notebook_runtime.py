@@ -4,13 +4,13 @@ import json
 import sys
 from typing import Any
 
-from gamekit.classroom.assignments.calls import Answer, answer_in, calls_in, variables_in
-from gamekit.classroom.assignments.problems import Problem, require_version, tag
-from gamekit.classroom.assignments.verdicts import as_shown, is_unmarked, verdict_on
+from gamekit.ask.question import BLANK, UNREADABLE, Feedback, wrong
+from gamekit.assignments.answer_cell_parser import Answer, answer_in, calls_in, variables_in
+from gamekit.assignments.check_answer import as_shown, is_unmarked, verdict_on
+from gamekit.assignments.problem import Problem, require_version, tag
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import say, strong
 from gamekit.display.blocks import Aside, Callout
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import say, strong
-from gamekit.exercises.question import BLANK, UNREADABLE, Feedback, wrong
 
 VERSION = 1
 

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from time import monotonic
 from typing import Any
 
-from gamekit.exact.progress import progress
+from gamekit.core.progress_bar import progress
 
 WORTH_SHARING = 6.0  # seconds of work still to do: starting a process costs about one
 _TRIAL = 5

@@ -6,15 +6,16 @@ from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from gamekit.classroom.assignments import learner_sums
-from gamekit.classroom.assignments.draws import fingerprint
-from gamekit.classroom.assignments.outlines import labelled
-from gamekit.classroom.assignments.stored_games import restored
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import prose
-from gamekit.exercises import ask
-from gamekit.exercises.question import Question
-from gamekit.exercises.registry import entries
+from gamekit import ask
+from gamekit.ask.learning import update_by_hand
+from gamekit.ask.question import Question
+from gamekit.assignments.seeded_random import fingerprint
+from gamekit.assignments.text_diagrams import labelled
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import prose
+from gamekit.course.registry import entries
+from gamekit.formats.json_game import restored
+from gamekit.learning.agent import Moment
 
 WRITTEN = "written"
 ANSWERED_IN_CODE = ("search_function", "chance/missing-case", "chance/alpha-beta")
@@ -24,7 +25,7 @@ ANSWERED_IN_CODE = ("search_function", "chance/missing-case", "chance/alpha-beta
 def kinds() -> dict[str, Callable[..., Question]]:
     """Every kind that can be marked, by its name in a spec."""
     found = {name: getattr(ask, name) for name in ask.__all__}
-    found |= {"q_update": learner_sums.q_update, "q_target": learner_sums.q_target}
+    found |= {"q_update": update_by_hand.q_update, "q_target": update_by_hand.q_target}
     found |= {name: entry.make for name, entry in entries().items()}
     return {name: make for name, make in found.items() if name not in ANSWERED_IN_CODE}
 
@@ -66,7 +67,7 @@ class Problem:
     def subject(self) -> Any:
         """The game to show with the question, if there is one."""
         game = _game(json.dumps(self.game)) if self.is_written else self.question.game
-        return None if isinstance(game, learner_sums.Moment) else game
+        return None if isinstance(game, Moment) else game
 
     def heading(self, number: int) -> str:
         return f"Question {number} ({self.points:g} point{'s' * (self.points != 1)})"

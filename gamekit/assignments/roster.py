@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gamekit.classroom.assignments.rows import Rows, read_rows
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.assignments.csv_rows import Rows, read_rows
+from gamekit.core.errors import GameError, at, quoted
 
 MOST_STUDENTS = 10_000
 LONGEST_NAME = 200

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import gamekit
-from gamekit.classroom.assignments.families import FAMILIES, drawn_from
-from gamekit.classroom.assignments.problems import (
+from gamekit import catalog
+from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.problem import (
     ANSWERED_IN_CODE,
     WRITTEN,
     Problem,
@@ -20,12 +21,11 @@ from gamekit.classroom.assignments.problems import (
     kinds,
     require_version,
 )
-from gamekit.classroom.assignments.stored_games import stored
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exercises.registry import entries
-from gamekit.formats.decoding import decoded
-from gamekit.games import catalog
-from gamekit.games.tic_tac_toe import TicTacToe
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.course.registry import entries
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.formats.encodings import decoded
+from gamekit.formats.json_game import stored
 
 VERSION = 1
 MOST_QUESTIONS = 50

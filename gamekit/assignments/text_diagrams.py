@@ -3,12 +3,12 @@
 from itertools import count
 from typing import Any
 
+from gamekit.core.prose import say
 from gamekit.display.blocks import Aside, Code, blocks_of
-from gamekit.exact.prose import say
-from gamekit.games.nodes import walk
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree
-from gamekit.solvers.narration import letter_names
+from gamekit.extensive_form.nodes import walk
+from gamekit.extensive_form.steps.search import letter_names
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree
 
 
 def labelled(game: Any) -> Any:

@@ -1,8 +1,64 @@
 """Each game of the course, with its source."""
 
-from gamekit.games.catalog import repeats, tables, trees
-from gamekit.games.catalog.repeats import *  # noqa: F403
-from gamekit.games.catalog.tables import *  # noqa: F403
-from gamekit.games.catalog.trees import *  # noqa: F403
+from gamekit.extensive_form.examples import (
+    bluffing_game,
+    centipede,
+    chance_tree,
+    cut_off_tree,
+    entry_game,
+    kuhn_poker,
+    pruning_tree,
+    three_squares,
+    trap_tree,
+)
+from gamekit.learning.examples import corridor, tempting_table, with_memory
+from gamekit.normal_form.examples import (
+    all_pay_auction,
+    chicken,
+    dominance_exercise,
+    football_or_shopping,
+    hawk_dove,
+    hawk_dove_biology,
+    matching_pennies,
+    minimax_gap,
+    penalty_kick,
+    pure_exercise,
+    rock_paper_scissors,
+    saddle_game,
+    two_by_two,
+    uneven_stakes,
+)
+from gamekit.repeated.examples import give_or_take, prisoners_dilemma, strategy, strategy_names
 
-__all__ = [*tables.__all__, *trees.__all__, *repeats.__all__]
+__all__ = [
+    "all_pay_auction",
+    "bluffing_game",
+    "centipede",
+    "chance_tree",
+    "chicken",
+    "corridor",
+    "cut_off_tree",
+    "dominance_exercise",
+    "entry_game",
+    "football_or_shopping",
+    "give_or_take",
+    "hawk_dove",
+    "hawk_dove_biology",
+    "kuhn_poker",
+    "matching_pennies",
+    "minimax_gap",
+    "penalty_kick",
+    "prisoners_dilemma",
+    "pruning_tree",
+    "pure_exercise",
+    "rock_paper_scissors",
+    "saddle_game",
+    "strategy",
+    "strategy_names",
+    "tempting_table",
+    "three_squares",
+    "trap_tree",
+    "two_by_two",
+    "uneven_stakes",
+    "with_memory",
+]

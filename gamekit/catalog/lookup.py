@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.games import catalog
-from gamekit.games.game import Game
-from gamekit.games.nodes import Node
-from gamekit.games.tree import Tree, as_tree
+from gamekit import catalog
+from gamekit.core.errors import GameError, quoted
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.normal_form.game import Game
 
 
 @cache

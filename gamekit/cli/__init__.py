@@ -1,18 +1,23 @@
-"""The `gamekit` command. Its subcommands are the modules of `gamekit.classroom.commands`."""
+"""The `gamekit` command. Each subcommand is a module here, listed in `COMMANDS`.
+
+A module has `add_to(subparsers)`, which adds its parser and calls `set_defaults(run=function)`.
+The function takes the parsed options, and returns an exit status or None for success. Lines in
+the module's `EXAMPLES` list appear in `gamekit --help`. Every module loads on every call, so it
+imports anything heavy only when it runs.
+"""
 
 import argparse
-import importlib
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 from typing import NoReturn
 
 from gamekit import __version__
-from gamekit.classroom import commands
-from gamekit.exact.errors import GameError
+from gamekit.cli import assign, demo, grade, lab, link, merge, progress, solve
+from gamekit.core.errors import GameError
+
+COMMANDS = (assign, demo, grade, lab, link, merge, progress, solve)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,8 +50,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
-    modules = _command_modules()
-    examples = [line for module in modules for line in getattr(module, "EXAMPLES", [])]
+    examples = [line for module in COMMANDS for line in getattr(module, "EXAMPLES", [])]
     parser = _Parser(
         prog="gamekit",
         description="A course in game theory as live notebooks, with an exact solver.",
@@ -55,18 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gamekit {__version__}")
     subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for module in modules:
+    for module in COMMANDS:
         module.add_to(subparsers)
     return parser
-
-
-def _command_modules() -> list[ModuleType]:
-    names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
-    return [
-        importlib.import_module(f"{commands.__name__}.{name}")
-        for name in names
-        if not name.startswith("_")
-    ]
 
 
 def _one_line(error: Exception) -> str:

@@ -24,10 +24,10 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.assignments.assigning import assign
-    from gamekit.classroom.assignments.sharing import cores
-    from gamekit.classroom.assignments.spec import spec_path
-    from gamekit.formats.decoding import decoded
+    from gamekit.assignments.assign.main import assign
+    from gamekit.assignments.parallel import cores
+    from gamekit.assignments.spec import spec_path
+    from gamekit.formats.encodings import decoded
 
     if options.show:
         print(decoded(spec_path(options.spec).read_bytes()), end="")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from gamekit.classroom.commands import add_reading_options, add_server_options, reading_options
+from gamekit.cli.options import add_reading_options, add_server_options, reading_options
 
 EXAMPLES = [
     "gamekit demo hawk-dove               one widget, for a projector (no name: all of them)",
@@ -29,8 +29,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.demos import Wanted
-    from gamekit.classroom.projector import open_demo
+    from gamekit.cli.demo_server import open_demo
+    from gamekit.course.demos import Wanted
 
     wanted = Wanted(options.name, reading_options(options))
     open_demo(wanted, options.port, browser=not options.no_browser, dark=options.dark)

@@ -6,8 +6,8 @@ import warnings
 import webbrowser
 from pathlib import Path
 
-from gamekit.classroom.demos import Wanted, write_pages
-from gamekit.classroom.server import HOST, free_port, leave_soon, prefer_own_jupyter_files
+from gamekit.cli.lab_server import HOST, free_port, leave_soon, prefer_own_jupyter_files
+from gamekit.course.demos import Wanted, write_pages
 
 WAKE_EVERY = 500  # milliseconds
 

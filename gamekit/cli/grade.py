@@ -20,8 +20,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.assignments.grading import grade
-    from gamekit.classroom.assignments.sharing import cores
+    from gamekit.assignments.grade.main import grade
+    from gamekit.assignments.parallel import cores
 
     out = options.out or (options.key if options.key.is_dir() else options.key.parent) / "marks"
     print(*grade(options.key, options.submissions, out, workers=cores()), sep="\n")

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from gamekit.classroom.commands import add_server_options
+from gamekit.cli.options import add_server_options
 
 EXAMPLES = [
     "gamekit lab                          open your copy of the course",
@@ -32,8 +32,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.course import copy_course, default_copy, lessons_in
-    from gamekit.classroom.server import open_lab
+    from gamekit.cli.lab_server import open_lab
+    from gamekit.course.student_copy import copy_course, default_copy, lessons_in
 
     folder = (options.folder or default_copy()).expanduser().resolve()
     report = copy_course(folder)

@@ -9,8 +9,8 @@ import warnings
 from pathlib import Path
 from urllib.parse import quote
 
-from gamekit.classroom.course import MARKER
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.course.student_copy import MARKER
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8888

@@ -27,7 +27,7 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.links import doubts_about, link_to
+    from gamekit.course.links import doubts_about, link_to
 
     print(link_to(options.repository, options.lesson, options.hub, options.branch))
     for doubt in doubts_about(options.repository, options.hub, options.branch):

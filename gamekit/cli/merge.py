@@ -18,8 +18,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.merging import merged_lesson
-    from gamekit.formats.atomic import write_atomically
+    from gamekit.core.atomic_write import write_atomically
+    from gamekit.course.merge_lessons import merged_lesson
 
     versions = (path.read_bytes() for path in (options.old, options.own, options.new))
     write_atomically(options.own, merged_lesson(*versions))

@@ -1,10 +1,4 @@
-"""The subcommands of `gamekit`, one a module, each found by being here.
-
-A module has `add_to(subparsers)`, which adds its parser and calls `set_defaults(run=function)`.
-The function takes the parsed options, and returns an exit status or None for success. Lines in
-the module's `EXAMPLES` list appear in `gamekit --help`. Every module loads on every call, so it
-imports anything heavy only when it runs. A module whose name starts with `_` is not a command.
-"""
+"""Options that several commands share."""
 
 import argparse
 from typing import Any

@@ -20,11 +20,11 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.classroom.course import default_copy
-    from gamekit.classroom.standing import standing
+    from gamekit.core.errors import GameError
+    from gamekit.course.progress import enclosing_copy
+    from gamekit.course.progress_table import standing
+    from gamekit.course.student_copy import default_copy
     from gamekit.display import as_text
-    from gamekit.exact.errors import GameError
-    from gamekit.exercises.record import enclosing_copy
 
     folder = (options.folder or default_copy()).expanduser()
     if (copy := enclosing_copy(folder)) is None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import gamekit
-from gamekit.classroom.commands import add_reading_options, reading_options
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.games.game import rebuilt
+from gamekit.cli.options import add_reading_options, reading_options
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.normal_form.game import rebuilt
 
 EXAMPLES = [
     "gamekit solve hawk-dove --steps      a catalog game, with the working",
@@ -61,7 +61,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _load(name: str, options: dict[str, Any]) -> Any:
-    from gamekit.formats.reading import from_catalog, from_stream
+    from gamekit.formats.read_game import from_catalog, from_stream
 
     if name == "-":
         with at("standard input"):

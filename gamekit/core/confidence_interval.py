@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import Prose, prose
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import Prose, prose
 
 _Z = 1.959963984540054
 _FEW = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445}  # where the series below is poor

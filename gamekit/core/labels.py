@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
 
 MAX_LABEL = 200
 

@@ -9,7 +9,7 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from gamekit.exact.tokens import GREEK
+from gamekit.core.parsing.tokenizer import GREEK
 
 
 class _PlusFirst:

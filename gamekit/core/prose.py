@@ -16,8 +16,8 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
-from gamekit.exact.printing import printed
-from gamekit.exact.shown import Shown
+from gamekit.core.printing import printed
+from gamekit.core.repr_mixins import Shown
 
 _RELATIONS = {"<": "<", ">": ">", "=": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 

@@ -16,7 +16,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
 
 MAX_LINES = 200_000
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gamekit.exact.prose import Prose
-from gamekit.exact.shown import Shown
+from gamekit.core.prose import Prose
+from gamekit.core.repr_mixins import Shown
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
 
 GITHUB, GITLAB, BITBUCKET = "https://github.com", "https://gitlab.com", "https://bitbucket.org"
 _ONE_LEVEL = (GITHUB, BITBUCKET, "https://codeberg.org")  # a repository there is OWNER/NAME

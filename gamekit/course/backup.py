@@ -7,10 +7,10 @@ from io import BytesIO
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from gamekit.classroom.course import stored_course, without_outputs
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exercises.record import MARKER
-from gamekit.formats.atomic import write_atomically
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, quoted
+from gamekit.course.progress import MARKER
+from gamekit.course.student_copy import stored_course, without_outputs
 
 MAX_ZIP = 8_000_000  # bytes; a browser's upload to a notebook must stay under 10 MB
 MAX_UNPACKED = 200_000_000

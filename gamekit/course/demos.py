@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import gamekit
-from gamekit.classroom.course import find_lesson, lessons_in, text_of
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.reading import from_catalog
-from gamekit.games.named import catalog_games
+from gamekit.catalog.lookup import catalog_games
+from gamekit.core.errors import GameError, quoted
+from gamekit.course.student_copy import find_lesson, lessons_in, text_of
+from gamekit.formats.read_game import from_catalog
 
 INDEX, OWN = "index", "your-game"
 # These open on a position to play from, or a tree not yet searched, so there is nothing to cover.
@@ -94,7 +94,7 @@ def _known_page(wanted: str) -> str:
 def _write_page(path: Path, title: str, call: str) -> None:
     import nbformat
 
-    cell = nbformat.v4.new_code_cell(f"from gamekit.classroom import demos\ndemos.{call}")
+    cell = nbformat.v4.new_code_cell(f"from gamekit.course import demos\ndemos.{call}")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"title": title, "kernelspec": kernel}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), path)
@@ -110,7 +110,7 @@ def on_stage(name: str) -> Any:
 
 def own_game_on_stage(place: str, **options: Any) -> Any:
     """The file is read as the page loads, so that reloading shows an edit."""
-    from gamekit.widgets.stage import index_page
+    from gamekit.widgets.base.presentation import index_page
 
     try:
         return _staged(gamekit.explore(own_game(place, **options)))
@@ -119,13 +119,13 @@ def own_game_on_stage(place: str, **options: Any) -> Any:
 
 
 def _staged(panel: Any, covered: bool = True) -> Any:
-    from gamekit.widgets.stage import Stage
+    from gamekit.widgets.base.presentation import Stage
 
     return Stage(panel, _link(INDEX, "All demos"), covered)
 
 
 def index() -> Any:
-    from gamekit.widgets.stage import index_page
+    from gamekit.widgets.base.presentation import index_page
 
     sections = (
         f"<section><h2>{escape(title)}</h2>{' '.join(_link(n, n) for n in names)}</section>"

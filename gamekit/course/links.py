@@ -2,16 +2,9 @@
 
 from urllib.parse import quote, urlencode
 
-from gamekit.classroom.addresses import (
-    GITHUB,
-    GITLAB,
-    Repository,
-    read_hub,
-    read_ref,
-    read_repository,
-)
-from gamekit.classroom.course import find_lesson, lessons_in
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
+from gamekit.course.addresses import GITHUB, GITLAB, Repository, read_hub, read_ref, read_repository
+from gamekit.course.student_copy import find_lesson, lessons_in
 
 BINDER = "https://mybinder.org/v2"
 

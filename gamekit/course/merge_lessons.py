@@ -13,8 +13,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.course import as_saved
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.course.student_copy import as_saved
 
 ALIKE = 0.6  # how similar two cells' texts must be for one to count as an edit of the other
 

@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.luggage import pack, unpack
-from gamekit.classroom.standing import standing
-from gamekit.exact.errors import GameError
-from gamekit.exercises.record import enclosing_copy
+from gamekit.core.errors import GameError
+from gamekit.course.backup import pack, unpack
+from gamekit.course.progress import enclosing_copy
+from gamekit.course.progress_table import standing
 
 
 def my_work() -> Any:
     """Show which exercises you have solved, with buttons to download and upload all your work."""
-    from gamekit.widgets.desk import Desk
+    from gamekit.widgets.base.backup_buttons import Desk
 
     copy = enclosing_copy()
     open_now = Path(os.environ.get("JPY_SESSION_NAME", "")).name

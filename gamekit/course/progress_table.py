@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.course import lessons_in, text_of
+from gamekit.core.prose import say, strong
+from gamekit.course.progress import solved_in
+from gamekit.course.student_copy import lessons_in, text_of
 from gamekit.display.blocks import Table
-from gamekit.exact.prose import say, strong
-from gamekit.exercises.record import solved_in
 
 
 def exercises_of(lesson: Path) -> list[str]:

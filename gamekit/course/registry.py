@@ -7,11 +7,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exercises import course
-from gamekit.exercises.answers.names import Names
-from gamekit.exercises.question import Question
-from gamekit.games.game import Game, as_game, restricted
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.question import Question
+from gamekit.core.errors import GameError, quoted
+from gamekit.course import exercises
+from gamekit.normal_form.game import Game, as_game, restricted
 
 Make = Callable[[Any], Question]
 
@@ -65,8 +65,8 @@ def _ordered_like(model: Game, game: Game) -> Game:
 
 @cache
 def entries() -> dict[str, Entry]:
-    for module in pkgutil.iter_modules(course.__path__):
-        import_module(f"{course.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(exercises.__path__):
+        import_module(f"{exercises.__name__}.{module.name}")
     return _ENTRIES
 
 

@@ -10,9 +10,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekit.exact.errors import GameError
-from gamekit.exercises.record import MARKER, enclosing_copy
-from gamekit.formats.atomic import write_atomically
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError
+from gamekit.course.progress import MARKER, enclosing_copy
 
 DEFAULT_NAME = "gamekit-course"
 
@@ -91,7 +91,7 @@ def _check_folders(folder: Path, source: Path) -> None:
     if not lessons_in(source):
         raise GameError(f"the course's notebooks are missing from {source}. Reinstall gamekit")
     for path in (folder, *folder.parents):
-        in_a_checkout = path.name == "notebooks" and (path.parent / "gamekit/cli.py").exists()
+        in_a_checkout = path.name == "notebooks" and (path.parent / "gamekit/__init__.py").exists()
         if path.exists() and (path.samefile(source) or in_a_checkout):
             raise GameError(
                 f"{path} holds the stored course, answers included. "

@@ -1,19 +1,19 @@
 """Text, HTML, LaTeX and pictures of games and results.
 
-A module in `views` says once what a result shows, as blocks; each renderer takes it from there.
-A module in `pictures` draws. Neither loads matplotlib until a picture is asked for.
+A view says once what a result shows, as blocks; each renderer takes it from there. Nothing loads
+matplotlib until a picture is asked for.
 """
 
-import pkgutil
-from importlib import import_module
-
-from gamekit.display import views
+# Importing a topic's views registers them with `blocks_of` and `as_picture`.
+import gamekit.display.extensive_form.views
+import gamekit.display.learning.views
+import gamekit.display.normal_form.analyses
+import gamekit.display.normal_form.equilibria
+import gamekit.display.normal_form.payoff_table
+import gamekit.display.repeated.views  # noqa: F401
 from gamekit.display.canvas import picture_for
 from gamekit.display.html import as_html
-from gamekit.display.tex import as_latex
+from gamekit.display.latex import as_latex
 from gamekit.display.text import as_text
 
 __all__ = ["as_html", "as_latex", "as_text", "picture_for"]
-
-for _module in pkgutil.iter_modules(views.__path__):
-    import_module(f"{views.__name__}.{_module.name}")

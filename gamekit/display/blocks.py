@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import singledispatch
 from typing import Any
 
-from gamekit.exact.prose import Prose, prose
-from gamekit.exact.shown import Shown
-from gamekit.exact.steps import Step, Steps
+from gamekit.core.prose import Prose, prose
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,8 +10,8 @@ from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from gamekit.core.errors import GameError, quoted
 from gamekit.display.house_style import house_style
-from gamekit.exact.errors import GameError, quoted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

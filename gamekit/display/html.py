@@ -6,10 +6,10 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
+from gamekit.core.prose import Math, Prose, Styled
+from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of, lines_of
 from gamekit.display.palette import TONES, colour_of
-from gamekit.exact.prose import Math, Prose, Styled
-from gamekit.exact.steps import Step, Steps
 
 _LOOKS = {
     "": "",

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from gamekit.core.prose import Math, Prose, Styled
+from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of, lines_of
-from gamekit.display.tex_letters import escaped
-from gamekit.exact.prose import Math, Prose, Styled
-from gamekit.exact.steps import Step, Steps
+from gamekit.display.latex_escape import escaped
 
 # `as_latex(content, fit=True)` needs graphicx and this line, which shrinks wide tables.
 FITTED = (

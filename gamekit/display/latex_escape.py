@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from gamekit.exact.tokens import GREEK
+from gamekit.core.parsing.tokenizer import GREEK
 
 _SYMBOLS = dict(
     zip("≤≥≠→←×·±∞≈", ["le", "ge", "ne", "to", "gets", "times", "cdot", "pm", "infty", "approx"])

@@ -6,9 +6,9 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.errors import GameError
+from gamekit.core.prose import prose
 from gamekit.display.palette import INK
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import prose
 
 Axes = Any  # matplotlib's, which is not imported until something is drawn
 Figure = Any

@@ -4,8 +4,8 @@ from itertools import zip_longest
 from textwrap import indent
 from typing import Any
 
+from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Aside, Block, Callout, Code, Fold, Table, blocks_of, lines_of
-from gamekit.exact.steps import Step, Steps
 
 
 def as_text(content: Any) -> str:

@@ -1,1 +1,1 @@
-"""Exact numbers and formulas: reading them, deciding their signs, and writing about them."""
+"""Exact algebra that knows nothing of games: linear systems, polytopes and sign conditions."""

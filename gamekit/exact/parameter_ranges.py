@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.signs import ZERO
-from gamekit.games.game import Game, region_of
+from gamekit.core.errors import GameError
+from gamekit.exact.sign_conditions import ZERO
+from gamekit.normal_form.game import Game, region_of
 
 
 class Span(NamedTuple):

@@ -13,12 +13,21 @@ from typing import TYPE_CHECKING
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact import signs
+from gamekit.exact import sign_conditions
 from gamekit.exact.polynomials import Poly, factors, ring_of, top_and_bottom
-from gamekit.exact.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, Atom, Formula, all_of, negated
+from gamekit.exact.sign_conditions import (
+    NEGATIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Atom,
+    Formula,
+    all_of,
+    negated,
+)
 
 if TYPE_CHECKING:
-    from gamekit.exact.decider import Decider, Point
+    from gamekit.exact.z3_backend import Decider, Point
 
 MAX_QUESTIONS = 40_000
 MAX_UNDECIDED = 12
@@ -76,7 +85,7 @@ class Region:
 
     def formula(self, condition: Boolean | Formula) -> Formula:
         if isinstance(condition, sympy.Basic):
-            return signs.from_sympy(condition, self.ring)
+            return sign_conditions.from_sympy(condition, self.ring)
         return condition
 
     def possible(self, condition: Boolean | Formula = True) -> bool | None:
@@ -101,18 +110,20 @@ class Region:
     def has_sign(self, value: sympy.Expr, allowed: int) -> Formula:
         """When `value` has one of the `allowed` signs, wherever it is defined."""
         if value.is_Rational:
-            return bool(signs.sign_of(value.p) & allowed)
+            return bool(sign_conditions.sign_of(value.p) & allowed)
         return self.ratio_has_sign(*top_and_bottom(value, self.ring), allowed)
 
     def ratio_has_sign(self, top: Poly, bottom: Poly, allowed: int) -> Formula:
         """As `has_sign`, for top/bottom. Factors that never change sign are left out."""
         if not self.symbols:
-            return bool(signs.sign_of(top * bottom) & allowed)
-        return signs.ratio_has_sign(self._unsettled(top), self._unsettled(bottom), allowed)
+            return bool(sign_conditions.sign_of(top * bottom) & allowed)
+        return sign_conditions.ratio_has_sign(
+            self._unsettled(top), self._unsettled(bottom), allowed
+        )
 
     def is_thin(self, formula: Formula) -> bool:
         """Whether the formula is proved to hold only on boundaries, such as V = C."""
-        return self.possible(signs.strict(formula)) is False
+        return self.possible(sign_conditions.strict(formula)) is False
 
     def signs_at_a_point(self, formula: Formula, polys: Iterable[Poly]) -> dict[Poly, int]:
         """The sign of each polynomial at one point of a formula that was found possible."""
@@ -160,14 +171,16 @@ class Region:
     def _plain_sign(self, poly: Poly) -> int:
         """POSITIVE for a sum of positive terms, which needs no decider; otherwise 0."""
         used = (letter for letter, power in zip(self.ring.gens, poly.degrees()) if power)
-        given = signs.conjuncts(self.given)
+        given = sign_conditions.conjuncts(self.given)
         plain = min(poly.values()) > 0 and all(Atom(letter, POSITIVE) in given for letter in used)
         return POSITIVE if plain else 0
 
     def _decide(self, formula: Formula) -> bool | None:
         spent = len(self._answers) >= MAX_QUESTIONS or self.undecided >= MAX_UNDECIDED
         found = None if spent else self._decider.find(formula)
-        self.work += 0 if spent else 100 * sum(len(atom.poly) for atom in signs.atoms(formula))
+        self.work += (
+            0 if spent else 100 * sum(len(atom.poly) for atom in sign_conditions.atoms(formula))
+        )
         if found is None:
             self.undecided += 1
         if found is None or isinstance(found, bool):
@@ -177,7 +190,7 @@ class Region:
 
     @cached_property
     def _decider(self) -> "Decider":
-        from gamekit.exact.decider import Decider  # numeric games never load z3
+        from gamekit.exact.z3_backend import Decider  # numeric games never load z3
 
         return Decider(self.symbols, self.given, self._seconds)
 
@@ -229,7 +242,7 @@ def _sign(poly: Poly, point: "Point") -> int:
     if callable(point):
         return point(poly)
     numerators, denominator = _over_one_line(point)
-    return signs.sign_of(
+    return sign_conditions.sign_of(
         sum(c * prod(map(numerators.__getitem__, at)) * denominator**k for c, at, k in _terms(poly))
     )
 

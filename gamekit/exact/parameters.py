@@ -7,13 +7,13 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.prose import prose, values_given
-from gamekit.exact.reader import Letters
-from gamekit.exact.region import Region
-from gamekit.exact.relations import read_condition
-from gamekit.exact.signs import NONZERO
-from gamekit.exact.values import exact
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.condition_parser import read_condition
+from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.prose import prose, values_given
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import NONZERO
 
 MAX_PARAMETERS = 32
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import comb
 from typing import Any
 
-from gamekit.exact.progress import progress
+from gamekit.core.progress_bar import progress
 from gamekit.exact.tableau import Tableau
 
 WORTH_BATCHING = 150  # corners, at most; below this numpy costs more than it saves
@@ -20,7 +20,7 @@ def corners_of(matrix: Sequence[Sequence[int]]) -> set[int]:
     origin = (1 << n) - 1
     if most_corners(m, n) < WORTH_BATCHING:
         return _one_by_one([start], {origin}, set(), None) - {origin}
-    from gamekit.exact.batches import search_in_batches
+    from gamekit.exact.polytope_vertices_numpy import search_in_batches
 
     with progress(None, "Visiting corners") as bar:
         seen, found, left = search_in_batches(start, bar)

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import sympy
 
+from gamekit.core.parsing.coerce import fraction
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly
-from gamekit.exact.region import Region
-from gamekit.exact.signs import ZERO, Atom, Formula, all_of, atoms, sign_of
-from gamekit.exact.values import fraction
+from gamekit.exact.sign_conditions import ZERO, Atom, Formula, all_of, atoms, sign_of
 
 
 class UnitInterval(Region):

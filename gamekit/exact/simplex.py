@@ -11,8 +11,8 @@ from itertools import count
 from operator import mul
 from typing import NamedTuple
 
-from gamekit.exact.elimination import solve_linear
-from gamekit.exact.progress import progress
+from gamekit.core.progress_bar import progress
+from gamekit.exact.bareiss import solve_linear
 from gamekit.exact.tableau import Tableau
 
 SMALL = 5_000  # entries of A

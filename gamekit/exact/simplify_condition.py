@@ -7,9 +7,9 @@ that the condition can do without. Repeat from a point not yet covered. The resu
 
 from sympy.logic.boolalg import Boolean
 
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly
-from gamekit.exact.region import Region
-from gamekit.exact.signs import (
+from gamekit.exact.sign_conditions import (
     ANY,
     NEGATIVE,
     POSITIVE,

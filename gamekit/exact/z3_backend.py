@@ -18,7 +18,7 @@ import sympy
 import z3
 
 from gamekit.exact.polynomials import Poly
-from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula, atoms
+from gamekit.exact.sign_conditions import NEGATIVE, POSITIVE, ZERO, Atom, Formula, atoms
 
 WORK_PER_QUESTION = 1_000_000
 LAST_RESORT = 20_000  # milliseconds

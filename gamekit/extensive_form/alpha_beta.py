@@ -8,8 +8,8 @@ beta "at least this": either way, play will not come here.
 from math import inf
 from typing import Any
 
-from gamekit.games.rules import Number
-from gamekit.solvers.lookahead import Answer, Expectiminimax
+from gamekit.extensive_form.expectiminimax import Answer, Expectiminimax
+from gamekit.extensive_form.position import Number
 
 
 class AlphaBeta(Expectiminimax):

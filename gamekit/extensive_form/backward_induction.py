@@ -11,19 +11,19 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import Prose, joined, listed, say, styled
+from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, joined, listed, say, styled
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import POSITIVE, ZERO, Formula, all_of
-from gamekit.exact.steps import Step, Steps
-from gamekit.exact.values import whole_number
-from gamekit.games.mix import pure_mix
-from gamekit.games.nodes import Chance, Decision, Leaf, Node
-from gamekit.games.rules import Path, place_of
-from gamekit.games.tree import Tree, as_tree, region_of_tree
-from gamekit.solvers.best_replies import UNDECIDED
-from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.exact.sign_conditions import POSITIVE, ZERO, Formula, all_of
+from gamekit.exact.simplify_condition import readable
+from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
+from gamekit.extensive_form.position import Path, place_of
+from gamekit.extensive_form.tree import Tree, as_tree, region_of_tree
+from gamekit.normal_form.mixed_strategy import pure_mix
+from gamekit.normal_form.pure_nash import UNDECIDED
 
 MAX_EQUILIBRIA = 500
 MAX_WORK = 200_000  # nodes times equilibria

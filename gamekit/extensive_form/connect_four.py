@@ -8,8 +8,8 @@ that shifting the number steps every piece along a line at once.
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.games.nodes import Pictured
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.extensive_form.nodes import Pictured
 
 WIN = 99  # more than any estimate, since the board has 69 lines of four
 WIDTH, HEIGHT = 7, 6

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.values import whole_number
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import whole_number
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError, NoSuchKey, quoted
-from gamekit.exact.prose import Prose, joined, say, styled
-from gamekit.exact.shown import Drawn, Shown
-from gamekit.exact.steps import Steps
-from gamekit.games.mix import Mix
-from gamekit.games.tree import Tree
-from gamekit.solvers.results import Solution
+from gamekit.core.errors import GameError, NoSuchKey, quoted
+from gamekit.core.prose import Prose, joined, say, styled
+from gamekit.core.repr_mixins import Drawn, Shown
+from gamekit.core.steps import Steps
+from gamekit.extensive_form.tree import Tree
+from gamekit.normal_form.equilibrium import Solution
+from gamekit.normal_form.mixed_strategy import Mix
 
 
 class Plan(Shown, Mapping[str, Mix]):

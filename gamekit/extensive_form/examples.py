@@ -2,24 +2,12 @@
 
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.values import exact, whole_number
-from gamekit.games.catalog.tables import POOLE
-from gamekit.games.nodes import Chance, Decision, Max, Min, Node
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree
-
-__all__ = [
-    "bluffing_game",
-    "centipede",
-    "chance_tree",
-    "cut_off_tree",
-    "entry_game",
-    "kuhn_poker",
-    "pruning_tree",
-    "three_squares",
-    "trap_tree",
-]
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import exact, whole_number
+from gamekit.extensive_form.nodes import Chance, Decision, Max, Min, Node
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree
+from gamekit.normal_form.examples import POOLE
 
 _OURS = "Made for this course"
 

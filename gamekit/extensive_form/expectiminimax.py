@@ -6,8 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.games.rules import MAX_DEPTH, Number, as_number, read_probabilities
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.extensive_form.position import MAX_DEPTH, Number, as_number, read_probabilities
 
 Answer = tuple[Any, Any]  # a value, and the move that gives it
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamekit.solvers.searching import Search, alpha_beta
+from gamekit.extensive_form.search_result import Search, alpha_beta
 
 
 def reply(position: Any, depth: int, win: Any) -> tuple[Any, Search]:

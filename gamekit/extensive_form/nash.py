@@ -11,21 +11,28 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.corners import most_corners
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import say, styled
+from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import say, styled
-from gamekit.exact.steps import Step, Steps
-from gamekit.exact.values import whole_number
-from gamekit.games.mix import Mix, pure_mix
-from gamekit.games.nodes import Node
-from gamekit.games.plans import Choice, TableTooBig, TreeTable, sequences_of, sets_of, table_of
-from gamekit.games.tree import Tree, as_tree, constant_total
-from gamekit.solvers.nash import can_list_all, solve
-from gamekit.solvers.results import Equilibrium
-from gamekit.solvers.rollback import backward_induction
-from gamekit.solvers.sequence_form import move_weights
-from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.exact.polytope_vertices import most_corners
+from gamekit.extensive_form.backward_induction import backward_induction
+from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.sequence_form import move_weights
+from gamekit.extensive_form.to_normal_form import (
+    Choice,
+    TableTooBig,
+    TreeTable,
+    sequences_of,
+    sets_of,
+    table_of,
+)
+from gamekit.extensive_form.tree import Tree, as_tree, constant_total
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.mixed_strategy import Mix, pure_mix
+from gamekit.normal_form.nash import can_list_all, solve
 
 MAX_CORNERS = most_corners(12, 12)  # a tree's table is full of ties, which make corners costly
 

@@ -13,15 +13,22 @@ from typing import TYPE_CHECKING, Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.shown import Drawn
-from gamekit.exact.values import exact, letters_of
-from gamekit.games.labels import MAX_LABEL, read_labels
-from gamekit.games.rules import MAX_DEPTH, MAX_NODES, Number, Path, as_number, read_probabilities
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.labels import MAX_LABEL, read_labels
+from gamekit.core.parsing.coerce import exact, letters_of
+from gamekit.core.repr_mixins import Drawn
+from gamekit.extensive_form.position import (
+    MAX_DEPTH,
+    MAX_NODES,
+    Number,
+    Path,
+    as_number,
+    read_probabilities,
+)
 
 if TYPE_CHECKING:
-    from gamekit.games.game import Game
-    from gamekit.games.tree import Tree
+    from gamekit.extensive_form.tree import Tree
+    from gamekit.normal_form.game import Game
 
 
 class Pictured(Drawn):
@@ -75,7 +82,7 @@ class Node(Pictured):
 
     @cached_property
     def _tree(self) -> "Tree":
-        from gamekit.games.tree import Tree
+        from gamekit.extensive_form.tree import Tree
 
         return Tree(self)
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.games.nodes import Chance, Decision, Leaf, Node
-from gamekit.games.rules import Path
-from gamekit.games.tree import InformationSet, Tree
-from gamekit.solvers.nash import solve
+from gamekit.core.errors import GameError
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
+from gamekit.extensive_form.position import Path
+from gamekit.extensive_form.tree import InformationSet, Tree
+from gamekit.normal_form.nash import solve
 
 KEPT = 200  # hands whose running total is remembered
 MOST_REDEALS = 200

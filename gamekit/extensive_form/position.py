@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any, Protocol, runtime_checkable
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.values import exact, fraction
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact, fraction
 
 MAX_DEPTH = 120  # moves from the root to a leaf
 MAX_NODES = 1_000_000

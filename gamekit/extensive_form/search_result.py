@@ -7,18 +7,18 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.shown import Drawn
-from gamekit.exact.steps import Steps
-from gamekit.exact.values import whole_number
-from gamekit.games.connect_four import ConnectFour
-from gamekit.games.nodes import Decision, Leaf, Node, leaves_of, with_leaves
-from gamekit.games.rules import MAX_NODES, Number, Path, as_number, place_of
-from gamekit.games.tree import Tree, as_tree, constant_total
-from gamekit.solvers.lookahead import Expectiminimax, outside_bounds
-from gamekit.solvers.narration import Narrator, letter_names
-from gamekit.solvers.pruning import AlphaBeta
-from gamekit.solvers.visits import Visit, recorded
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.repr_mixins import Drawn
+from gamekit.core.steps import Steps
+from gamekit.extensive_form.alpha_beta import AlphaBeta
+from gamekit.extensive_form.connect_four import ConnectFour
+from gamekit.extensive_form.expectiminimax import Expectiminimax, outside_bounds
+from gamekit.extensive_form.nodes import Decision, Leaf, Node, leaves_of, with_leaves
+from gamekit.extensive_form.position import MAX_NODES, Number, Path, as_number, place_of
+from gamekit.extensive_form.search_trace import Visit, recorded
+from gamekit.extensive_form.steps.search import Narrator, letter_names
+from gamekit.extensive_form.tree import Tree, as_tree, constant_total
 
 MAX_RECORDED = 2_000  # positions; the record of a longer search keeps only its top levels
 EARLIEST_ENDGAME = 10  # moves of Connect Four; before that, a full search is refused untried

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from gamekit.games.rules import Path, as_key
-from gamekit.solvers.lookahead import Answer, Expectiminimax
+from gamekit.extensive_form.expectiminimax import Answer, Expectiminimax
+from gamekit.extensive_form.position import Path, as_key
 
 
 @dataclass(eq=False, repr=False)

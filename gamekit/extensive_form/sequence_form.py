@@ -14,11 +14,11 @@ from math import lcm
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 from gamekit.exact.simplex import maximise
-from gamekit.games.nodes import leaves_of, with_leaves
-from gamekit.games.plans import Choice, History, sequences_of, sets_of
-from gamekit.games.tree import Tree
+from gamekit.extensive_form.nodes import leaves_of, with_leaves
+from gamekit.extensive_form.to_normal_form import Choice, History, sequences_of, sets_of
+from gamekit.extensive_form.tree import Tree
 
 MAX_MOVES = 600  # at all the information sets together
 

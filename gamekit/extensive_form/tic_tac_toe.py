@@ -11,8 +11,8 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.games.nodes import Pictured
+from gamekit.core.errors import GameError, quoted
+from gamekit.extensive_form.nodes import Pictured
 
 LINES = "012 345 678 036 147 258 048 246"
 _ALONG_LINES = itemgetter(*map(int, LINES.replace(" ", "9")))

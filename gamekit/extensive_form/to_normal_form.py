@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.games import arrays
-from gamekit.games.game import Game
-from gamekit.games.labels import MAX_LABEL
-from gamekit.games.nodes import Chance, Leaf, Node
-from gamekit.games.rules import Number, Path, as_number
-from gamekit.games.tree import Tree
+from gamekit.core.errors import GameError
+from gamekit.core.labels import MAX_LABEL
+from gamekit.extensive_form.nodes import Chance, Leaf, Node
+from gamekit.extensive_form.position import Number, Path, as_number
+from gamekit.extensive_form.tree import Tree
+from gamekit.normal_form import payoff_arrays
+from gamekit.normal_form.game import Game
 
 MAX_PLANS = 5_000  # for one player
 MAX_CELLS = 50_000
@@ -90,7 +90,7 @@ def table_of(tree: Tree, reduced: bool = True) -> TreeTable:
         fitting = [[n for n, p in enumerate(own) if follows(p, h)] for own, h in zip(plans, done)]
         for cell in product(*fitting):
             cells[cell] = [a + b for a, b in zip(cells[cell], payoffs)]
-    tables: list[Any] = [arrays.nested(own, shape) for own in zip(*cells.values())]
+    tables: list[Any] = [payoff_arrays.nested(own, shape) for own in zip(*cells.values())]
     actions = [_labels(tree, player, plans[player]) for player in players]
     names, notes = list(tree.players), [*tree.notes, *_notes(tree, actions)]
     if len(names) == 1:

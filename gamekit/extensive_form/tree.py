@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.core import labels
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact, letters_of
+from gamekit.core.parsing.condition_parser import pieces_of
+from gamekit.exact import parameters
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.region import Region
-from gamekit.exact.relations import pieces_of
-from gamekit.exact.values import exact, letters_of
-from gamekit.games import labels, parameters
-from gamekit.games.game import Game
-from gamekit.games.nodes import (
+from gamekit.extensive_form.nodes import (
     Decision,
     Leaf,
     Node,
@@ -25,7 +25,8 @@ from gamekit.games.nodes import (
     walk,
     with_leaves,
 )
-from gamekit.games.rules import Path, place_of
+from gamekit.extensive_form.position import Path, place_of
+from gamekit.normal_form.game import Game
 
 
 class InformationSet(NamedTuple):
@@ -101,7 +102,7 @@ class Tree(Pictured):
 
         If `reduced`, a plan says nothing of sets that its own earlier moves rule out.
         """
-        from gamekit.games.plans import table_of
+        from gamekit.extensive_form.to_normal_form import table_of
 
         return table_of(self, reduced).game
 

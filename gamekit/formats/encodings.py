@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 
 MAX_BYTES = 5_000_000
 MAX_CELLS = 100_000

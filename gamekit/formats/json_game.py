@@ -5,15 +5,15 @@ from typing import Any
 
 import sympy
 
-from gamekit.classroom.assignments.learner_sums import Moment
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import prose
-from gamekit.exact.values import exact
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.game import Game
-from gamekit.games.nodes import Chance, Decision, Leaf, Max, Min, Node
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree, as_tree
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.prose import prose
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Max, Min, Node
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.learning.agent import Moment
+from gamekit.normal_form.game import Game
 
 _SHARED = ("players", "assume", "title", "source", "notes")
 

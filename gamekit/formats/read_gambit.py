@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import sympy
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.values import exact
-from gamekit.formats.decoding import check_cells
-from gamekit.games.arrays import MAX_PLAYERS, nested
-from gamekit.games.game import Game
-from gamekit.games.nodes import Chance, Decision, Leaf, Node
-from gamekit.games.rules import MAX_DEPTH, Path, place_of
-from gamekit.games.tree import Tree
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import exact
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
+from gamekit.extensive_form.position import MAX_DEPTH, Path, place_of
+from gamekit.extensive_form.tree import Tree
+from gamekit.formats.encodings import check_cells
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.payoff_arrays import MAX_PLAYERS, nested
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _TOKEN = re.compile(_STRING + r'|[{}"]|[^\s{}",]+', re.DOTALL)

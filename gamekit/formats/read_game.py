@@ -6,19 +6,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.prose import listed
-from gamekit.exact.values import exact
-from gamekit.formats import symmetry
-from gamekit.formats.assembly import Options, assuming, game_in
-from gamekit.formats.decoding import MAX_BYTES, check_cells, check_length, cleaned, decoded
-from gamekit.formats.gambit import read_efg, read_nfg
-from gamekit.formats.grid import Document, Grid, row_of
-from gamekit.formats.splitting import documents_of
-from gamekit.formats.spreadsheets import first_sheet, uncalculated
-from gamekit.formats.stray_lines import with_stray_lines
-from gamekit.games.game import Game
-from gamekit.games.named import catalog_game
+from gamekit.catalog.lookup import catalog_game
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.prose import listed
+from gamekit.formats.encodings import MAX_BYTES, check_cells, check_length, cleaned, decoded
+from gamekit.formats.read_gambit import read_efg, read_nfg
+from gamekit.formats.table import symmetry
+from gamekit.formats.table.build import Options, assuming, game_in
+from gamekit.formats.table.delimiters import documents_of
+from gamekit.formats.table.grid import Document, Grid, row_of
+from gamekit.formats.table.stray_lines import with_stray_lines
+from gamekit.formats.xlsx import first_sheet, uncalculated
+from gamekit.normal_form.game import Game
 
 
 def parse_game(

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.decoding import MAX_CELLS
-from gamekit.formats.gambit import first_player_fastest
-from gamekit.games.game import Game, payoffs_at, require_numbers
-from gamekit.games.nodes import Chance, Leaf, Node
-from gamekit.games.rules import Path
-from gamekit.games.tree import Tree
+from gamekit.core.errors import GameError
+from gamekit.extensive_form.nodes import Chance, Leaf, Node
+from gamekit.extensive_form.position import Path
+from gamekit.extensive_form.tree import Tree
+from gamekit.formats.encodings import MAX_CELLS
+from gamekit.formats.read_gambit import first_player_fastest
+from gamekit.normal_form.game import Game, payoffs_at, require_numbers
 
 
 def nfg_text(game: Game) -> str:

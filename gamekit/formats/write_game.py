@@ -11,19 +11,19 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.prose import prose
-from gamekit.formats.atomic import write_atomically
-from gamekit.formats.decoding import cleaned
-from gamekit.formats.gambit_writing import efg_text, nfg_text
-from gamekit.formats.grid import SETTING
-from gamekit.formats.reading import parse_game
-from gamekit.formats.settings import FORMAT
-from gamekit.formats.spreadsheets import inert
-from gamekit.games.game import Game, as_game, rebuilt
-from gamekit.games.nodes import Node
-from gamekit.games.parameters import sign_facts
-from gamekit.games.tree import Tree, as_tree
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.prose import prose
+from gamekit.exact.parameters import sign_facts
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.formats.encodings import cleaned
+from gamekit.formats.read_game import parse_game
+from gamekit.formats.table.grid import SETTING
+from gamekit.formats.table.settings import FORMAT
+from gamekit.formats.write_gambit import efg_text, nfg_text
+from gamekit.formats.xlsx import inert
+from gamekit.normal_form.game import Game, as_game, rebuilt
 
 _OF_A_TREE = (
     "This is a tree's table, with an action for each plan. The order of moves is not in it."

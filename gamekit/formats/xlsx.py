@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.decoding import check_cells
+from gamekit.core.errors import GameError
+from gamekit.formats.encodings import check_cells
 
 MAX_UNPACKED = 50_000_000
 _LIVE = ("=", "+", "-", "@", "\t", "\r", "'")

@@ -5,14 +5,13 @@ Only sums, products and comparisons are used, so a seed gives the same result on
 """
 
 from abc import ABC, abstractmethod
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.values import exact, fraction
-from gamekit.play.arena import Arena, Array
+from gamekit.learning.environment import Arena, Array
 
 
 class Turn(NamedTuple):
@@ -96,11 +95,13 @@ def highest(scores: Array) -> Array:
     return (scores == scores.max(axis=0)).astype(float)
 
 
-def rate(given: Any, name: str, *, below_one: bool = False) -> Fraction:
-    """A setting that must lie between 0 and 1."""
-    with at(name):
-        value = exact(given)
-    if not value.is_Rational or not 0 <= value <= 1 or (below_one and value == 1):
-        span = "at least 0 and less than 1" if below_one else "from 0 to 1"
-        raise GameError(f"{name} must be a number {span}, not {quoted(given)}")
-    return fraction(value)
+@dataclass(frozen=True)
+class Moment:
+    """An action's Q, its number of tries and its reward; the next state's Q values and counts."""
+
+    old: int
+    visits: int
+    reward: int
+    discount: Any
+    values: Sequence[int]
+    counts: Sequence[int]

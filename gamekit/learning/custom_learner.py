@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.guarded import FunctionFailed, call_guarded
-from gamekit.play.agents import Agent, Method, Turn
-from gamekit.play.arena import Arena, Array
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.step_limit import FunctionFailed, call_guarded
+from gamekit.learning.agent import Agent, Method, Turn
+from gamekit.learning.environment import Arena, Array
 
 
 class Experience(NamedTuple):

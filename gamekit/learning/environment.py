@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from gamekit.exact.errors import GameError
-from gamekit.games.game import Game, as_game, cells_of, payoffs_at, require_numbers
-from gamekit.games.markov import MarkovGame, Outcome
+from gamekit.core.errors import GameError
+from gamekit.learning.markov_game import MarkovGame, Outcome
+from gamekit.normal_form.game import Game, as_game, cells_of, payoffs_at, require_numbers
 
 Array = Any  # of numpy's; in a simulation the last axis is the run
 

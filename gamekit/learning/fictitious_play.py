@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamekit.play.agents import Agent, Method, Turn, highest, total
-from gamekit.play.arena import Arena, Array
+from gamekit.learning.agent import Agent, Method, Turn, highest, total
+from gamekit.learning.environment import Arena, Array
 
 
 class _ScoreKeeper(Agent):

@@ -7,11 +7,11 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.guarded import FunctionFailed, call_guarded
-from gamekit.exact.shown import Shown
-from gamekit.exact.values import exact, fraction
-from gamekit.games import labels
+from gamekit.core import labels
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact, fraction
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.step_limit import FunctionFailed, call_guarded
 
 MAX_STATES = 2_000
 MAX_ENTRIES = 100_000  # states times joint actions

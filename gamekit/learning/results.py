@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.shown import Drawn
-from gamekit.games.labels import position
-from gamekit.play.agents import rate
-from gamekit.play.arena import Arena, Array
-from gamekit.play.distance import discounted_gains, table_gains
-from gamekit.play.estimates import Estimate, estimate
+from gamekit.core.confidence_interval import Estimate, estimate
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import position
+from gamekit.core.parsing.coerce import rate
+from gamekit.core.repr_mixins import Drawn
+from gamekit.learning.environment import Arena, Array
+from gamekit.learning.exploitability import discounted_gains, table_gains
 
 MOST_PATIENT = 0.99
 

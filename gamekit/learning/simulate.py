@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.progress import progress
-from gamekit.exact.values import whole_number
-from gamekit.games.labels import read_labels
-from gamekit.play.agents import Agent, Method, Turn
-from gamekit.play.arena import Arena, Array, arena_of
-from gamekit.play.records import League, Learning
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import read_labels
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.progress_bar import progress
+from gamekit.learning.agent import Agent, Method, Turn
+from gamekit.learning.environment import Arena, Array, arena_of
+from gamekit.learning.results import League, Learning
 
 MAX_ROUNDS = 100_000_000
 MAX_NUMBERS = 5_000_000  # in the learners' tables, and again in the paths that are kept

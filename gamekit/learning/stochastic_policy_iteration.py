@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.play.agents import Agent, Method, Turn, drawn, highest, rate, total
-from gamekit.play.arena import Arena, Array
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import rate
+from gamekit.learning.agent import Agent, Method, Turn, drawn, highest, total
+from gamekit.learning.environment import Arena, Array
 
 TARGETS = ("sarsa", "expected", "max")
 

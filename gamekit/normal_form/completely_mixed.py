@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.region import Region
-from gamekit.exact.signs import (
+from gamekit.exact.sign_conditions import (
     AT_LEAST_ZERO,
     NEGATIVE,
     NONZERO,
@@ -29,9 +29,9 @@ from gamekit.exact.signs import (
     negated,
     strict,
 )
-from gamekit.games.game import Game, region_of
-from gamekit.games.mix import Mix, average
-from gamekit.solvers.equalising import Seat
+from gamekit.normal_form.game import Game, region_of
+from gamekit.normal_form.indifference_equations import Seat
+from gamekit.normal_form.mixed_strategy import Mix, average
 
 MAX_SUPPORTS = 20_000
 MAX_CASES = 12

@@ -14,16 +14,24 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.prose import applied, equation, joined, say
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.prose import applied, equation, joined, say
-from gamekit.exact.shown import Shown
 from gamekit.exact.simplex import maximise
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.arrays import flattened, nested
-from gamekit.games.game import Cell, Game, as_game, cells_of, payoff_at, payoffs_at, require_numbers
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.blackboard import actions_of, name_of
+from gamekit.normal_form.game import (
+    Cell,
+    Game,
+    as_game,
+    cells_of,
+    payoff_at,
+    payoffs_at,
+    require_numbers,
+)
+from gamekit.normal_form.payoff_arrays import flattened, nested
+from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 MAX_CELLS = 400
 MAX_ACTIONS = 40  # all the players together

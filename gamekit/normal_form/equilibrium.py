@@ -8,13 +8,13 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, joined, say, styled
-from gamekit.exact.shown import Drawn, Shown
-from gamekit.exact.signs import Formula
-from gamekit.exact.steps import Steps
-from gamekit.games.game import Game
-from gamekit.games.mix import Mix
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, joined, say, styled
+from gamekit.core.repr_mixins import Drawn, Shown
+from gamekit.core.steps import Steps
+from gamekit.exact.sign_conditions import Formula
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.mixed_strategy import Mix
 
 
 def _settled(result: Any, *lazy: str) -> dict[str, Any]:
@@ -91,7 +91,7 @@ class Case(Shown):
 
     @cached_property
     def components(self) -> Components:
-        from gamekit.solvers.connected import components_within
+        from gamekit.normal_form.nash_components import components_within
 
         return components_within(self._solution.game, self.condition, self.equilibria)
 
@@ -139,7 +139,7 @@ class Solution(Shown, Sequence[Equilibrium]):
     @cached_property
     def cases(self) -> Cases:
         """The letters' values, split into cases that never overlap and leave nothing out."""
-        from gamekit.solvers.case_analysis import split_into_cases
+        from gamekit.normal_form.parameter_cases import split_into_cases
 
         return split_into_cases(self)
 

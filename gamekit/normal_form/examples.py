@@ -2,26 +2,9 @@
 
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.values import exact, whole_number
-from gamekit.games.game import Game
-
-__all__ = [
-    "all_pay_auction",
-    "chicken",
-    "dominance_exercise",
-    "football_or_shopping",
-    "hawk_dove",
-    "hawk_dove_biology",
-    "matching_pennies",
-    "minimax_gap",
-    "penalty_kick",
-    "pure_exercise",
-    "rock_paper_scissors",
-    "saddle_game",
-    "two_by_two",
-    "uneven_stakes",
-]
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import exact, whole_number
+from gamekit.normal_form.game import Game
 
 NORDSTROM = "J. F. Nordstrom, Introduction to Game Theory: a Discovery Approach, section 3.3"
 POOLE = "D. Poole and A. Mackworth, Artificial Intelligence, 3rd edition"

@@ -10,14 +10,16 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.core import labels
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import exact, letters_of
+from gamekit.core.parsing.condition_parser import pieces_of
+from gamekit.core.repr_mixins import Shown
+from gamekit.exact import parameters
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.region import Region
-from gamekit.exact.relations import pieces_of
-from gamekit.exact.shown import Shown
-from gamekit.exact.values import exact, letters_of
-from gamekit.games import arrays, labels, parameters
-from gamekit.games.mix import Mix, read_mix
+from gamekit.normal_form import payoff_arrays
+from gamekit.normal_form.mixed_strategy import Mix, read_mix
 
 Cell = tuple[int, ...]  # each player's action, by position
 
@@ -70,7 +72,7 @@ class Game(Shown):
         }
         assumed = parameters.read_assumptions(assume, letters, used)
         vars(self).update(
-            payoffs=tuple(arrays.nested(own, shape) for own in flat),
+            payoffs=tuple(payoff_arrays.nested(own, shape) for own in flat),
             assume=assumed,
             _assumed=assumed.xreplace({r: r.canonical for r in assumed.atoms(sympy.Rel)}),
             _letters=parameters.by_prominence((v for own in flat for v in own), assumed),
@@ -101,7 +103,7 @@ class Game(Shown):
     @classmethod
     def symmetric(cls, payoffs: Any, actions: Any = None, **options: Any) -> "Game":
         """A two-player game that looks the same from both seats, from the row player's payoffs."""
-        (height, width), _ = arrays.flattened(payoffs, 2)
+        (height, width), _ = payoff_arrays.flattened(payoffs, 2)
         if height != width:
             raise GameError(f"a symmetric game needs a square table, not {height} by {width}")
         if actions is None:
@@ -148,9 +150,9 @@ class Game(Shown):
 
 
 def _read_players(players: Any, count: int) -> tuple[str, ...]:
-    if not 2 <= count <= arrays.MAX_PLAYERS:
+    if not 2 <= count <= payoff_arrays.MAX_PLAYERS:
         raise GameError(
-            f"a game needs one array of payoffs for each of 2 to {arrays.MAX_PLAYERS} players. "
+            f"a game needs one array of payoffs for each of 2 to {payoff_arrays.MAX_PLAYERS} players. "
             "For a single table, use Game.zero_sum or Game.symmetric"
         )
     if players is None:
@@ -162,7 +164,7 @@ def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Cell, list
     shapes, cells = [], []
     for name, array in zip(names, given):
         with at(f"{name}'s payoffs"):
-            shape, own = arrays.flattened(array, len(names))
+            shape, own = payoff_arrays.flattened(array, len(names))
             shapes.append(shape)
             cells.append(own)
             if shape != shapes[0]:
@@ -173,7 +175,7 @@ def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Cell, list
 
 def _table_labels(given: Sequence[Any]) -> list[list[Any]] | None:
     """The row and column labels that pandas tables carry, if they are more than 0, 1, 2."""
-    found = [[list(t.index), list(t.columns)] for t in given if arrays.is_table(t)]
+    found = [[list(t.index), list(t.columns)] for t in given if payoff_arrays.is_table(t)]
     found = [axes for axes in found if any(axis != list(range(len(axis))) for axis in axes)]
     if any(axes != found[0] for axes in found):
         raise GameError("the tables must have the same row and column labels, in the same order")
@@ -193,7 +195,7 @@ def _read_actions(given: Any, shape: Cell, names: Sequence[str]) -> tuple[tuple[
 
 def _mapped(game: Game, change: Any) -> list[Any]:
     flat = zip(*(map(change, payoffs_at(game, cell)) for cell in cells_of(game)))
-    return [arrays.nested(own, game.shape) for own in flat]
+    return [payoff_arrays.nested(own, game.shape) for own in flat]
 
 
 def rebuilt(game: Game, payoffs: Sequence[Any], **changes: Any) -> Game:
@@ -205,7 +207,7 @@ def rebuilt(game: Game, payoffs: Sequence[Any], **changes: Any) -> Game:
 def restricted(game: Game, kept: Sequence[Sequence[int]]) -> Game:
     """The game in which each player has only the actions at these positions."""
     flat = zip(*(payoffs_at(game, cell) for cell in product(*kept)))
-    payoffs = [arrays.nested(own, [len(own) for own in kept]) for own in flat]
+    payoffs = [payoff_arrays.nested(own, [len(own) for own in kept]) for own in flat]
     actions = [[names[n] for n in own] for names, own in zip(game.actions, kept)]
     return rebuilt(game, payoffs, actions=actions)
 

@@ -6,27 +6,29 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.elimination import Solved
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.labels import position
+from gamekit.core.prose import Prose, equation, listed, say
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.bareiss import Solved
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.prose import Prose, equation, listed, say
-from gamekit.exact.shortening import readable
-from gamekit.exact.shown import Shown
-from gamekit.exact.signs import (
-    AT_LEAST_ZERO,
-    POSITIVE,
-    Formula,
-    all_of,
-)
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, Formula, all_of
 from gamekit.exact.simplex import maximise
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.game import Game, as_game, own_table, region_of, require_two_players
-from gamekit.games.labels import position
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import Board, actions_of, checks, conclusion, mirrored, name_of
-from gamekit.solvers.equalising import Equaliser, Seat
-from gamekit.solvers.nash import can_list_all, solve
-from gamekit.solvers.results import Equilibrium
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.game import Game, as_game, own_table, region_of, require_two_players
+from gamekit.normal_form.indifference_equations import Equaliser, Seat
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import can_list_all, solve
+from gamekit.normal_form.steps.indifference import (
+    Board,
+    actions_of,
+    checks,
+    conclusion,
+    mirrored,
+    name_of,
+)
 
 MAX_TRIED = 100
 MAX_TRIED_WITH_LETTERS = 6

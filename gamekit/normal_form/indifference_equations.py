@@ -6,12 +6,12 @@ from functools import cached_property
 
 import sympy
 
-from gamekit.exact.elimination import Solved, solve_linear
+from gamekit.exact.bareiss import Solved, solve_linear
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly, cleared, ratio
-from gamekit.exact.region import Region
-from gamekit.exact.signs import NONZERO, ZERO, Formula, all_of
-from gamekit.games.game import Game, own_table
-from gamekit.games.mix import Mix
+from gamekit.exact.sign_conditions import NONZERO, ZERO, Formula, all_of
+from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.mixed_strategy import Mix
 
 
 def equal_payoffs(

@@ -12,20 +12,20 @@ from typing import NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.progress_bar import progress
+from gamekit.core.prose import equation, joined, say
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.progress import progress
-from gamekit.exact.prose import equation, joined, say
-from gamekit.exact.region import Region
-from gamekit.exact.shown import Shown
-from gamekit.exact.signs import AT_LEAST_ZERO, POSITIVE, all_of, any_of
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, all_of, any_of
 from gamekit.exact.simplex import maximise
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.game import Game, as_game, own_table, region_of, restricted
-from gamekit.games.mix import Mix, pure_mix
-from gamekit.solvers.blackboard import MOST_WRITTEN_OUT, actions_of, name_of
-from gamekit.solvers.linear_program import saddle_point
-from gamekit.solvers.security import others_choices
+from gamekit.normal_form.game import Game, as_game, own_table, region_of, restricted
+from gamekit.normal_form.maximin import others_choices
+from gamekit.normal_form.mixed_strategy import Mix, pure_mix
+from gamekit.normal_form.steps.indifference import MOST_WRITTEN_OUT, actions_of, name_of
+from gamekit.normal_form.zero_sum_lp import saddle_point
 
 MAX_CELLS = 2_500
 _ORDER = (

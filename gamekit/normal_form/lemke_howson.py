@@ -8,9 +8,9 @@ first action gets a short turn before any gets a long one.
 from collections.abc import Iterator
 from typing import Any
 
-from gamekit.exact.progress import progress
+from gamekit.core.progress_bar import progress
 from gamekit.exact.tableau import Tableau
-from gamekit.solvers.vertex_enumeration import Table, made_positive
+from gamekit.normal_form.vertex_enumeration import Table, made_positive
 
 LONGEST_PATH = 4_096
 

@@ -9,19 +9,19 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import fraction
+from gamekit.core.prose import Prose, applied, equation, joined, listed, say, styled
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, applied, equation, joined, listed, say, styled
-from gamekit.exact.region import Region
-from gamekit.exact.shown import Shown
-from gamekit.exact.signs import AT_LEAST_ZERO, all_of
-from gamekit.exact.steps import Step, Steps
-from gamekit.exact.values import fraction
-from gamekit.games.game import Game, as_game, own_table, player_number, region_of
-from gamekit.games.mix import Mix, pure_mix
-from gamekit.solvers.blackboard import MOST_WRITTEN_OUT, name_of, unused_letter
-from gamekit.solvers.linear_program import Saddle, saddle_point
-from gamekit.solvers.nash import solve
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, all_of
+from gamekit.normal_form.game import Game, as_game, own_table, player_number, region_of
+from gamekit.normal_form.mixed_strategy import Mix, pure_mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.steps.indifference import MOST_WRITTEN_OUT, name_of, unused_letter
+from gamekit.normal_form.zero_sum_lp import Saddle, saddle_point
 
 Table = Sequence[Sequence[sympy.Expr]]
 _DEPENDS = "the answer depends on the values of the letters: choose some with game.subs"

@@ -5,13 +5,13 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, NoSuchKey, at, quoted
+from gamekit.core.errors import GameError, NoSuchKey, at, quoted
+from gamekit.core.labels import position
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.prose import Prose, joined, prose, say
+from gamekit.core.repr_mixins import Shown
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, joined, prose, say
-from gamekit.exact.reader import Letters
-from gamekit.exact.shown import Shown
-from gamekit.exact.values import exact
-from gamekit.games.labels import position
 
 
 class Mix(Shown, Mapping[str, sympy.Expr]):

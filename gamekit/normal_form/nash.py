@@ -10,21 +10,21 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.corners import most_corners
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import whole_number
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import any_of
-from gamekit.exact.values import whole_number
-from gamekit.games.game import Game, as_game, expected_payoffs, region_of
-from gamekit.games.mix import Mix
-from gamekit.solvers import explaining
-from gamekit.solvers.best_replies import UNDECIDED, pure_equilibria
-from gamekit.solvers.lemke_howson import path_ends
-from gamekit.solvers.linear_program import saddle_point
-from gamekit.solvers.results import Equilibria, Equilibrium, Solution
-from gamekit.solvers.support_enumeration import OutOfWork, conditional_equilibria
-from gamekit.solvers.vertex_enumeration import extreme_equilibria
+from gamekit.exact.polytope_vertices import most_corners
+from gamekit.exact.sign_conditions import any_of
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.equilibrium import Equilibria, Equilibrium, Solution
+from gamekit.normal_form.game import Game, as_game, expected_payoffs, region_of
+from gamekit.normal_form.lemke_howson import path_ends
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.pure_nash import UNDECIDED, pure_equilibria
+from gamekit.normal_form.steps.nash import from_equalisers, from_weights, overview
+from gamekit.normal_form.support_enumeration import OutOfWork, conditional_equilibria
+from gamekit.normal_form.vertex_enumeration import extreme_equilibria
+from gamekit.normal_form.zero_sum_lp import saddle_point
 
 MAX_CORNERS = most_corners(15, 15)
 MAX_ACTIONS = 200  # for one player, when listing every equilibrium
@@ -103,7 +103,7 @@ def _with_letters(game: Game) -> Solution:
         x, y, _ = min(same, key=lambda way: region.is_thin(way[2]))
         holds = any_of(holds for _, _, holds in same)
         payoffs = (y.payoff, x.payoff) if len(same) == 1 else expected_payoffs(game, mixes)
-        explain, shorten = partial(explaining.from_equalisers, x, y), partial(readable, region)
+        explain, shorten = partial(from_equalisers, x, y), partial(readable, region)
         thin = region.is_thin(holds)
         found.append(Equilibrium(game, mixes, payoffs, explain, holds, shorten, thin))
     return _solution(
@@ -167,14 +167,12 @@ def _equilibrium(game: Game, tables: list[Any], weights: Weights) -> Equilibrium
         mixes.append(Mix(actions, [sympy.Rational(w, total) if w else sympy.S.Zero for w in own]))
         earned = sum(map(mul, table[own.index(max(own))], other))
         payoffs.append(sympy.Rational(earned, scale * sum(other)))
-    return Equilibrium(
-        game, tuple(mixes), tuple(payoffs), partial(explaining.from_weights, weights)
-    )
+    return Equilibrium(game, tuple(mixes), tuple(payoffs), partial(from_weights, weights))
 
 
 def _solution(game: Game, found: Iterable[Equilibrium], method: str, note: str) -> Solution:
     ordered = Equilibria(sorted(found, key=_order))
-    return Solution(game, ordered, not note, partial(explaining.overview, method), note)
+    return Solution(game, ordered, not note, partial(overview, method), note)
 
 
 def _order(equilibrium: Equilibrium) -> tuple[Any, ...]:

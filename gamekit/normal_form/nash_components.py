@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.region import Region
-from gamekit.exact.signs import ZERO, Formula, all_of, negated
-from gamekit.games.game import Game, region_of
-from gamekit.games.mix import Mix
-from gamekit.solvers.results import Component, Components, Equilibria, Equilibrium
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import ZERO, Formula, all_of, negated
+from gamekit.normal_form.equilibrium import Component, Components, Equilibria, Equilibrium
+from gamekit.normal_form.game import Game, region_of
+from gamekit.normal_form.mixed_strategy import Mix
 
 Link = tuple[Mix, ...]
 

@@ -12,13 +12,13 @@ from itertools import combinations
 
 import sympy
 
-from gamekit.exact.progress import progress
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import given_signs, shortened
-from gamekit.exact.signs import Formula, all_of, any_of, atoms, negated, strict, to_sympy
-from gamekit.games.game import region_of
-from gamekit.solvers.connected import where_equal
-from gamekit.solvers.results import Case, Cases, Equilibria, Equilibrium, Solution
+from gamekit.core.progress_bar import progress
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import Formula, all_of, any_of, atoms, negated, strict, to_sympy
+from gamekit.exact.simplify_condition import given_signs, shortened
+from gamekit.normal_form.equilibrium import Case, Cases, Equilibria, Equilibrium, Solution
+from gamekit.normal_form.game import region_of
+from gamekit.normal_form.nash_components import where_equal
 
 MAX_CASES = 250
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.prose import joined, listed, say
+from gamekit.core.repr_mixins import Drawn
+from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.prose import joined, listed, say
-from gamekit.exact.shown import Drawn
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.game import Cell, Game, as_game, cells_of, payoffs_at, require_numbers
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.correlation import Signals
+from gamekit.normal_form.correlated_equilibrium import Signals
+from gamekit.normal_form.game import Cell, Game, as_game, cells_of, payoffs_at, require_numbers
+from gamekit.normal_form.pure_nash import cell_in_words
 
 MAX_CELLS = 2_500
 Point = tuple[sympy.Expr, ...]

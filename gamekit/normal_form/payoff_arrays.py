@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
 
 MAX_CELLS = 250_000
 MAX_PLAYERS = 12

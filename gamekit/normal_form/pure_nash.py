@@ -5,25 +5,17 @@ from functools import partial
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, joined, listed, say, styled
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import AT_LEAST_ZERO, Formula, all_of, negated
-from gamekit.exact.steps import Step, Steps
-from gamekit.exact.values import fraction
-from gamekit.games.game import (
-    Cell,
-    Game,
-    as_game,
-    cells_of,
-    payoff_at,
-    payoffs_at,
-    region_of,
-)
-from gamekit.games.mix import pure_mix
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.results import Equilibria, Equilibrium, Solution
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import fraction
+from gamekit.core.prose import Prose, joined, listed, say, styled
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, Formula, all_of, negated
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.equilibrium import Equilibria, Equilibrium, Solution
+from gamekit.normal_form.game import Cell, Game, as_game, cells_of, payoff_at, payoffs_at, region_of
+from gamekit.normal_form.mixed_strategy import pure_mix
+from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 MAX_CELLS_WITH_LETTERS = 1_000
 UNDECIDED = (

@@ -14,18 +14,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, product
 
-from gamekit.exact.progress import progress
-from gamekit.exact.region import Region
-from gamekit.exact.signs import (
-    AT_LEAST_ZERO,
-    POSITIVE,
-    ZERO,
-    Formula,
-    all_of,
-    negated,
-)
-from gamekit.games.game import Game
-from gamekit.solvers.equalising import Equaliser, Seat
+from gamekit.core.progress_bar import progress
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, ZERO, Formula, all_of, negated
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.indifference_equations import Equaliser, Seat
 
 MAX_WORK = 16_000_000  # as a region counts it
 

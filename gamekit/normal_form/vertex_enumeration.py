@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import gcd
 
-from gamekit.exact.corners import corners_of
-from gamekit.solvers.equalising import equal_payoffs
+from gamekit.exact.polytope_vertices import corners_of
+from gamekit.normal_form.indifference_equations import equal_payoffs
 
 Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 from gamekit.exact.polynomials import cleared, ring_of
 from gamekit.exact.simplex import maximise
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.shown import Drawn
-from gamekit.games.labels import read_labels
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.labels import read_labels
+from gamekit.core.repr_mixins import Drawn
 
 MAX_STATES = 100
 

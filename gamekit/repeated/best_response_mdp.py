@@ -13,12 +13,12 @@ from itertools import product
 
 import sympy
 
+from gamekit.core.parsing.coerce import fraction
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly, top_and_bottom
-from gamekit.exact.region import Region
-from gamekit.exact.signs import AT_LEAST_ZERO, ZERO, Atom, Formula, all_of, any_of
-from gamekit.exact.values import fraction
-from gamekit.games.game import Cell, cells_of, payoff_at
-from gamekit.games.repeated import Machine, Path, RepeatedGame, discounted, followed
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, ZERO, Atom, Formula, all_of, any_of
+from gamekit.normal_form.game import Cell, cells_of, payoff_at
+from gamekit.repeated.game import Machine, Path, RepeatedGame, discounted, followed
 
 Rule = dict[int, int]  # the action to take in each of the other player's states
 Point = dict[sympy.Symbol, sympy.Expr]

@@ -3,8 +3,17 @@
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.region import Region
-from gamekit.exact.signs import NEGATIVE, POSITIVE, RELATIONS, ZERO, Atom, Formula, Join, to_sympy
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import (
+    NEGATIVE,
+    POSITIVE,
+    RELATIONS,
+    ZERO,
+    Atom,
+    Formula,
+    Join,
+    to_sympy,
+)
 
 
 def solved_for_delta(region: Region, formula: Formula) -> Boolean:

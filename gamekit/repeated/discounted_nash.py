@@ -16,14 +16,16 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.progress import progress
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import shortened
-from gamekit.exact.shown import Drawn
-from gamekit.exact.signs import Formula, all_of, any_of, negated
-from gamekit.exact.steps import Steps
-from gamekit.games.repeated import (
+from gamekit.core.errors import GameError
+from gamekit.core.progress_bar import progress
+from gamekit.core.repr_mixins import Drawn
+from gamekit.core.steps import Steps
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.sign_conditions import Formula, all_of, any_of, negated
+from gamekit.exact.simplify_condition import shortened
+from gamekit.repeated.best_response_mdp import ReplyProcess, at_least
+from gamekit.repeated.critical_discount import solved_for_delta
+from gamekit.repeated.game import (
     Machine,
     Path,
     RepeatedGame,
@@ -34,8 +36,6 @@ from gamekit.games.repeated import (
     region_with_delta,
     total_of,
 )
-from gamekit.solvers.reply_process import ReplyProcess, at_least
-from gamekit.solvers.thresholds import solved_for_delta
 
 FEW_RULES = 24
 MOST_LISTED = 1_000  # rules to compare one by one, if policy iteration cannot finish
@@ -85,7 +85,7 @@ class NashCondition(Drawn):
 
     @cached_property
     def steps(self) -> Steps:
-        from gamekit.solvers.repeated_words import condition_steps
+        from gamekit.repeated.steps import condition_steps
 
         return condition_steps(self)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.guarded import FunctionFailed, call_guarded
-from gamekit.games.automaton import Automaton
-from gamekit.games.labels import read_labels
-from gamekit.games.repeated import Machine, RepeatedGame, action_meant, machine_of
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import read_labels
+from gamekit.core.step_limit import FunctionFailed, call_guarded
+from gamekit.repeated.automaton import Automaton
+from gamekit.repeated.game import Machine, RepeatedGame, action_meant, machine_of
 
 Mover = Callable[[list[int], list[int]], int]  # from both players' moves so far to the next
 

@@ -11,22 +11,22 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say
+from gamekit.core.repr_mixins import Shown
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exact.region import Region
-from gamekit.exact.shown import Shown
-from gamekit.exact.signs import AT_LEAST_ZERO, POSITIVE
-from gamekit.exact.steps import Step, Steps
-from gamekit.exact.values import whole_number
-from gamekit.games.game import Cell, Game, cells_of, payoffs_at, region_of
-from gamekit.games.repeated import Machine, RepeatedGame, as_repeated, machines_of
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.nash import solve
-from gamekit.solvers.repeated_words import in_a_row
-from gamekit.solvers.reply_process import ReplyProcess
-from gamekit.solvers.results import Equilibrium
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.game import Cell, Game, cells_of, payoffs_at, region_of
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.repeated.best_response_mdp import ReplyProcess
+from gamekit.repeated.game import Machine, RepeatedGame, as_repeated, machines_of
+from gamekit.repeated.steps import in_a_row
 
 MAX_ROUNDS = 1_000
 MAX_SITUATIONS = 50_000  # rounds times pairs of states

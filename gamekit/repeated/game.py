@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.interval import UnitInterval
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.labels import position
+from gamekit.core.repr_mixins import Shown
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
-from gamekit.exact.region import Region
-from gamekit.exact.shown import Shown
-from gamekit.games.game import Cell, Game, as_game, payoff_at, require_two_players
-from gamekit.games.labels import position
-from gamekit.games.named_automata import as_automaton
+from gamekit.exact.root_isolation import UnitInterval
+from gamekit.normal_form.game import Cell, Game, as_game, payoff_at, require_two_players
+from gamekit.repeated.strategies import as_automaton
 
 COOPERATE, DEFECT = 0, 1
 _ROLES = {"cooperate": COOPERATE, "c": COOPERATE, "defect": DEFECT, "d": DEFECT}

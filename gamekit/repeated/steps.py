@@ -5,12 +5,12 @@ from itertools import groupby
 
 import sympy
 
-from gamekit.exact.prose import Math, Prose, counted, equation, joined, prose, say, styled
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.game import Game, payoff_at
-from gamekit.games.repeated import Path, shortest
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.patience import Deviation, NashCondition
+from gamekit.core.prose import Math, Prose, counted, equation, joined, prose, say, styled
+from gamekit.core.steps import Step, Steps
+from gamekit.normal_form.game import Game, payoff_at
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.repeated.discounted_nash import Deviation, NashCondition
+from gamekit.repeated.game import Path, shortest
 
 TERMS_SHOWN = 4
 TOTAL = Math("total", r"\text{total}")

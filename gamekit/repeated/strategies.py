@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.games.automaton import Automaton
+from gamekit.core.errors import GameError, quoted
+from gamekit.repeated.automaton import Automaton
 
 C, D = "cooperate", "defect"
 

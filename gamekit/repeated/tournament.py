@@ -10,17 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.progress import progress
-from gamekit.exact.shown import Drawn
-from gamekit.exact.values import fraction, whole_number
-from gamekit.games.catalog.repeats import give_or_take
-from gamekit.games.game import Cell, Game, payoffs_at, require_numbers
-from gamekit.games.named_automata import NAMED
-from gamekit.games.repeated import as_repeated
-from gamekit.play.agents import rate
-from gamekit.play.entrants import Entrant, Withdrawn, entrant_of, read_entrants
-from gamekit.play.estimates import Estimate, estimate
+from gamekit.core.confidence_interval import Estimate, estimate
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import fraction, rate, whole_number
+from gamekit.core.progress_bar import progress
+from gamekit.core.repr_mixins import Drawn
+from gamekit.normal_form.game import Cell, Game, payoffs_at, require_numbers
+from gamekit.repeated.entrants import Entrant, Withdrawn, entrant_of, read_entrants
+from gamekit.repeated.examples import give_or_take
+from gamekit.repeated.game import as_repeated
+from gamekit.repeated.strategies import NAMED
 
 MAX_ROUNDS = 10_000
 MAX_MOVES = 200_000_000

@@ -1,21 +1,21 @@
 """Live widgets. Each can be called with no arguments, for the lesson's own game."""
 
-from gamekit.widgets.bargaining import payoff_regions
-from gamekit.widgets.boards import board_tree, play_search
-from gamekit.widgets.card_table import bluffing, poker_hands
-from gamekit.widgets.caution import gap, saddle
-from gamekit.widgets.crossing import corridor_walk
-from gamekit.widgets.dice_table import play_dice
-from gamekit.widgets.exploring import explore
-from gamekit.widgets.learners import learning_paths
-from gamekit.widgets.mixing import payoff_lines, triangle, two_by_two
-from gamekit.widgets.opponent import exploiter
-from gamekit.widgets.rematch import guess_strategy, noisy_tournament, temptation
-from gamekit.widgets.replies import mark_replies, reply_curves
-from gamekit.widgets.stepping import chance_steps, search_steps
-from gamekit.widgets.striking import strike_out
-from gamekit.widgets.symbols import hawk_dove, population, regions
-from gamekit.widgets.toolbox import sandbox
+from gamekit.widgets.explorer.panel import explore
+from gamekit.widgets.explorer.sandbox import sandbox
+from gamekit.widgets.extensive_form.alpha_beta import chance_steps, search_steps
+from gamekit.widgets.extensive_form.board_games import board_tree, play_search
+from gamekit.widgets.extensive_form.dice import play_dice
+from gamekit.widgets.extensive_form.poker import bluffing, poker_hands
+from gamekit.widgets.learning.corridor import corridor_walk
+from gamekit.widgets.learning.paths import learning_paths
+from gamekit.widgets.normal_form.best_response import mark_replies, reply_curves
+from gamekit.widgets.normal_form.dominance import strike_out
+from gamekit.widgets.normal_form.feasible_payoffs import payoff_regions
+from gamekit.widgets.normal_form.indifference import payoff_lines, triangle, two_by_two
+from gamekit.widgets.normal_form.minimax import gap, saddle
+from gamekit.widgets.normal_form.parametric import hawk_dove, population, regions
+from gamekit.widgets.normal_form.pattern_opponent import exploiter
+from gamekit.widgets.repeated import guess_strategy, noisy_tournament, temptation
 
 __all__ = [
     "bluffing",

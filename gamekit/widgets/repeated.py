@@ -7,22 +7,22 @@ from typing import Any
 import ipywidgets
 import sympy
 
-from gamekit.display.pictures.repeating import match_picture, patience_picture, scores_picture
-from gamekit.display.views.repeating import withdrawals
-from gamekit.exact.prose import Prose, counted, equation, listed, say, strong, styled
-from gamekit.games import catalog
-from gamekit.games.automaton import Automaton
-from gamekit.games.named_automata import NAMED, as_automaton
-from gamekit.games.repeated import RepeatedGame, as_repeated, machine_of
-from gamekit.play.entrants import read_entrants
-from gamekit.play.estimates import rounded
-from gamekit.play.round_robin import Match, Tournament, tournament, without
-from gamekit.solvers.patience import NashCondition, nash_condition
-from gamekit.solvers.repeated_words import plan_in_words, verdict
-from gamekit.solvers.thresholds import turning_points
-from gamekit.widgets.controls import Clicks, plain, row, slider, slider_over, tick
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.confidence_interval import rounded
+from gamekit.core.prose import Prose, counted, equation, listed, say, strong, styled
+from gamekit.display.repeated.plots import match_picture, patience_picture, scores_picture
+from gamekit.display.repeated.views import withdrawals
+from gamekit.repeated.automaton import Automaton
+from gamekit.repeated.critical_discount import turning_points
+from gamekit.repeated.discounted_nash import NashCondition, nash_condition
+from gamekit.repeated.entrants import read_entrants
+from gamekit.repeated.game import RepeatedGame, as_repeated, machine_of
+from gamekit.repeated.steps import plan_in_words, verdict
+from gamekit.repeated.strategies import NAMED, as_automaton
+from gamekit.repeated.tournament import Match, Tournament, tournament, without
+from gamekit.widgets.base.controls import Clicks, plain, row, slider, slider_over, tick
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
 
 HIDDEN = (
     "grim trigger",

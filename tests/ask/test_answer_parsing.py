@@ -1,7 +1,7 @@
 """Answers as students really type them, and feedback that must not mislead."""
 
 import pytest
-from oracles import game_from
+from support.oracles import game_from
 
 import gamekit as gk
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import gamekit as gk
-from gamekit.exact.prose import prose
-from gamekit.exercises.kinds.experiments import clear_winner
+from gamekit.ask.learning.experiments import clear_winner
+from gamekit.core.prose import prose
 
 CLASSIC = gk.catalog.prisoners_dilemma(5, 3, 1, 0)
 FIRST, SECOND = "delta >= (T-R)/(T-P)", "δ(R - S) ≥ T - R"

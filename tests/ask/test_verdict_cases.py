@@ -6,12 +6,12 @@ from itertools import count
 import numpy as np
 import pytest
 import sympy
-from handing_in import Class
-from oracles import assert_verdict, game_from
+from support.handing_in import Class
+from support.oracles import assert_verdict, game_from
 
 import gamekit as gk
-from gamekit.exact.region import Region
-from gamekit.exercises.registry import entries
+from gamekit.course.registry import entries
+from gamekit.exact.parameter_region import Region
 
 DOVE_FIRST = gk.Game.symmetric([["R/2", 0], ["R", "-D"]], ["dove", "hawk"], assume="R > 0, D > 0")
 
@@ -266,7 +266,7 @@ def test_the_limit_leaves_room_for_a_large_right_answer():
 def test_hard_answers_do_not_use_up_a_later_students_allowance(monkeypatch):
     question = gk.exercise("repeated-games/letters")
     with monkeypatch.context() as patch:
-        patch.setattr("gamekit.exact.decider.Decider.find", lambda *_: None)
+        patch.setattr("gamekit.exact.z3_backend.Decider.find", lambda *_: None)
         for n in range(2, 20):
             assert (
                 question.check(f"delta >= max(T-R, {n}(T-R)/{n})/min(T-P, R-S)").slip

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import gamekit as gk
-from gamekit.classroom.assignments.families import FAMILIES, drawn_from
-from gamekit.classroom.assignments.learner_sums import q_target
-from gamekit.classroom.assignments.stored_games import restored, stored
+from gamekit.ask.learning.update_by_hand import q_target
+from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.formats.json_game import restored, stored
 
 
 def counts(game):

@@ -1,7 +1,7 @@
 """Running the marker again loses nothing that the instructor entered."""
 
 import pytest
-from handing_in import SPEC, Class
+from support.handing_in import SPEC, Class
 
 from gamekit import GameError
 

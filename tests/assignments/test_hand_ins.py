@@ -5,10 +5,10 @@ import os
 import zipfile
 
 import pytest
-from handing_in import ROSTER, SPEC, Class, code_cell, place_of
+from support.handing_in import ROSTER, SPEC, Class, code_cell, place_of
 
 from gamekit import GameError
-from gamekit.classroom.assignments import handins
+from gamekit.assignments.grade import submissions
 
 FULL = {"q1": "2", "q2": "3", "q3": "4"}
 
@@ -153,7 +153,7 @@ def test_of_two_versions_the_later_is_marked_unless_it_is_untouched(room):
 
 
 def test_broken_and_strange_files_are_named_and_stop_nothing(room, monkeypatch):
-    monkeypatch.setattr(handins, "MOST_BYTES", 50_000)
+    monkeypatch.setattr(submissions, "MOST_BYTES", 50_000)
     room.hand_in(room.cells("0042"), "fine.ipynb")
     (room.inbox / "cut.ipynb").write_bytes(room.issued().read_bytes()[:900])
     strange = {

@@ -3,9 +3,9 @@
 import nbclient
 import nbformat
 import pytest
-from handing_in import SPEC, Class, place_of
+from support.handing_in import SPEC, Class, place_of
 
-from gamekit.classroom.assignments.marking import marked
+from gamekit.assignments.grade.score_notebook import marked
 
 # The question, what is typed after its id, and the slip that it should get.
 TYPED = [

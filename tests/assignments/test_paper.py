@@ -4,9 +4,9 @@ import shutil
 import subprocess
 import unicodedata
 
-from handing_in import SPEC, Class, require
+from support.handing_in import SPEC, Class, require
 
-from gamekit.classroom.assignments.spec import ready_specs
+from gamekit.assignments.spec import ready_specs
 
 WIDE = "\\n".join(" ".join(f"{1000 + i},{-1000 - j}" for j in range(12)) for i in range(2))
 NAMES = ["José Núñez", "Łucja Wałęsa", "Đặng Thị", "李明", "Иван", r"\input{x} 50% $a_1$ & #~^"]

@@ -1,9 +1,9 @@
 import openpyxl
 import pytest
-from handing_in import Class
+from support.handing_in import Class
 
 from gamekit import GameError
-from gamekit.classroom.assignments.roster import read_roster
+from gamekit.assignments.roster import read_roster
 
 CLASS = [("00712", "José Núñez"), ("00713", "Ann Lee"), ("00714", "Ann Lee")]
 EXPORTS = {

@@ -4,13 +4,13 @@ import json
 
 import nbformat
 import pytest
-from handing_in import Class
+from support.handing_in import Class
 
 import gamekit as gk
-from gamekit.classroom.assignments.problems import ANSWERED_IN_CODE, kinds
-from gamekit.classroom.assignments.spec import read_spec, ready_specs
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion
-from gamekit.exercises.registry import entries
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion
+from gamekit.assignments.problem import ANSWERED_IN_CODE, kinds
+from gamekit.assignments.spec import read_spec, ready_specs
+from gamekit.course.registry import entries
 
 OTHERS = """
 title = "The kinds that no ready spec uses"
@@ -44,9 +44,11 @@ def test_right_answers_score_full_marks(spec, tmp_path):
 
 
 def test_those_specs_cover_every_lesson_and_every_kind(tmp_path):
-    from gamekit.classroom import course
+    from gamekit.course import student_copy
 
-    lessons = [path.stem[3:] for path in sorted(course.stored_course().glob("[01]*.ipynb"))][1:]
+    lessons = [path.stem[3:] for path in sorted(student_copy.stored_course().glob("[01]*.ipynb"))][
+        1:
+    ]
     assert list(ready_specs()) == lessons
     (tmp_path / "others.toml").write_text(OTHERS)
     specs = map(read_spec, [*lessons, str(tmp_path / "others.toml")])
@@ -73,8 +75,8 @@ def known_slips(question):
 
 @pytest.mark.parametrize("lesson", ready_specs())
 def test_each_known_slip_gets_its_own_message(lesson):
-    from gamekit.classroom.assignments.marking import marked
-    from gamekit.classroom.assignments.notebooks import answer_text
+    from gamekit.assignments.assign.notebook import answer_text
+    from gamekit.assignments.grade.score_notebook import marked
 
     sheet, tried = read_spec(lesson).sheet_for("007"), 0
     for n, problem in enumerate(sheet.problems):

@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
-from handing_in import ROSTER, SPEC, Class
+from support.handing_in import ROSTER, SPEC, Class
 
 import gamekit as gk
 from gamekit import GameError
-from gamekit.classroom.assignments import sharing
-from gamekit.classroom.assignments.families import FAMILIES
-from gamekit.classroom.assignments.grading import grade
-from gamekit.classroom.assignments.key import read_key
-from gamekit.classroom.assignments.problems import kinds
-from gamekit.classroom.assignments.spec import read_spec
+from gamekit.assignments import parallel
+from gamekit.assignments.generators import FAMILIES
+from gamekit.assignments.grade.main import grade
+from gamekit.assignments.key import read_key
+from gamekit.assignments.problem import kinds
+from gamekit.assignments.spec import read_spec
 from gamekit.cli import main
 
 STORED = Path(__file__).with_name("version_1")
@@ -57,7 +57,7 @@ def test_repeats_are_reported(tmp_path):
 
 
 def test_several_processes_give_the_same_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(sharing, "WORTH_SHARING", 0)
+    monkeypatch.setattr(parallel, "WORTH_SHARING", 0)
     roster = ROSTER + "".join(f"{n},S{n}\n" for n in range(6))
     rooms = [Class(tmp_path / str(n), roster=roster, workers=n) for n in (1, 2)]
     for name in ("key.json", "print/solutions.tex"):
@@ -123,7 +123,7 @@ def test_the_two_commands(tmp_path, monkeypatch, capsys):
 
 
 def test_the_manual_has_a_spec_that_works_and_lists_every_kind_and_family(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/homework.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/homework.md").read_text(encoding="utf-8")
     room = Class(tmp_path, manual.split("```toml")[1].split("```")[0])
     room.hand_in(room.cells())
     assert room.grade()["007"]["total"] == "5"

@@ -1,7 +1,7 @@
 """Run by name, from .ci/extra/nbgrader.sh, which installs nbgrader."""
 
-import nbgrader_course
-from handing_in import Class
+from support import nbgrader_course
+from support.handing_in import Class
 
 
 def test_generate_answer_autograde_and_read_the_score(tmp_path):

@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from gamekit.classroom.course import find_lesson
+from gamekit.course.student_copy import find_lesson
 
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PANEL = "window.jupyterapp.shell.currentWidget"

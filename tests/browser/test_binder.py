@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from browser import test_hawk_dove
 from browser.lab_harness import PANEL, running_lab
-from scratch_course import ROOT
+from support.scratch_course import ROOT
 
 pytestmark = pytest.mark.long
 

@@ -5,7 +5,7 @@ import pytest
 from browser.demo_harness import demo_page, running_demos
 from browser.working import unrendered_mathematics, work_a_control
 
-from gamekit.classroom.demos import UNCOVERED, demo_names
+from gamekit.course.demos import UNCOVERED, demo_names
 
 pytestmark = pytest.mark.long
 

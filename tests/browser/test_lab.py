@@ -9,9 +9,9 @@ import urllib.request
 import pytest
 from browser.lab_harness import open_lesson, running_lab
 from nbformat.v4 import new_markdown_cell
-from scratch_course import write_notebook
+from support.scratch_course import write_notebook
 
-from gamekit.classroom.course import lessons_in
+from gamekit.course.student_copy import lessons_in
 
 pytestmark = pytest.mark.skipif(not lessons_in(), reason="there are no stored notebooks to open")
 

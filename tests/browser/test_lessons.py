@@ -4,8 +4,8 @@ import zipfile
 import pytest
 from browser.working import unrendered_mathematics, work_a_control
 
-from gamekit.classroom.course import lessons_in
-from gamekit.exercises.record import solved_in
+from gamekit.course.progress import solved_in
+from gamekit.course.student_copy import lessons_in
 
 
 @pytest.mark.long

@@ -1,7 +1,7 @@
 """The widgets of lessons 11 and 12, clicked in a real browser."""
 
 import pytest
-from scratch_course import write_notebook
+from support.scratch_course import write_notebook
 
 
 @pytest.mark.long

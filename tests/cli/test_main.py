@@ -1,37 +1,38 @@
 import socket
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import gamekit
-from gamekit.classroom import commands
-from gamekit.classroom.server import free_port
+from gamekit import cli
 from gamekit.cli import main
-from gamekit.exact.errors import GameError
+from gamekit.cli.lab_server import free_port
+from gamekit.core.errors import GameError
 
-COMMAND = """
-from gamekit.exact.errors import GameError
-EXAMPLES = ["gamekit trial 3"]
-def add_to(subparsers):
+
+def add_trial(subparsers):
     parser = subparsers.add_parser("trial")
     parser.add_argument("what")
-    parser.set_defaults(run=run)
-def run(options):
+    parser.set_defaults(run=run_trial)
+
+
+def run_trial(options):
     if options.what == "bad":
-        raise GameError("row 2:\\n  not a number")
-    return int(options.what) if options.what.isdigit() else open(options.what)
-"""
+        raise GameError("row 2:\n  not a number")
+    return int(options.what if options.what.isdigit() else Path(options.what).read_text())
 
 
 @pytest.fixture
 def trial_command(tmp_path, monkeypatch):
-    (tmp_path / "trial.py").write_text(COMMAND)
-    monkeypatch.setattr(commands, "__path__", [*commands.__path__, str(tmp_path)])
+    trial = SimpleNamespace(add_to=add_trial, EXAMPLES=["gamekit trial 3"])
+    monkeypatch.setattr(cli, "COMMANDS", (*cli.COMMANDS, trial))
     monkeypatch.chdir(tmp_path)
 
 
-def test_a_new_module_becomes_a_command_with_its_examples(trial_command, capsys):
+def test_a_listed_command_runs_and_shows_its_examples(trial_command, capsys):
     assert main(["trial", "3"]) == 3
     assert main([]) == 0
     shown = capsys.readouterr().out
@@ -68,5 +69,5 @@ def test_a_busy_port_is_named_if_asked_for_and_otherwise_avoided(monkeypatch):
         port = busy.getsockname()[1]
         with pytest.raises(GameError, match=f"port {port}"):
             free_port(port)
-        monkeypatch.setattr("gamekit.classroom.server.USUAL_PORT", port)
+        monkeypatch.setattr("gamekit.cli.lab_server.USUAL_PORT", port)
         assert free_port() not in (0, port)

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import demos, projector
-from gamekit.cli import main
+from gamekit.cli import demo_server, main
+from gamekit.course import demos
 
 OPTIONS = ["--symmetric", "--decimal-comma", "--assume", "V > 0"]
 
@@ -31,7 +31,7 @@ def test_a_catalog_game_is_checked_for_symmetry(capsys):
 
 def test_demo(file, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(
-        projector, "open_demo", lambda own, *_, **__: demos.write_pages(tmp_path, own)
+        demo_server, "open_demo", lambda own, *_, **__: demos.write_pages(tmp_path, own)
     )
     assert main(["demo", file, *OPTIONS]) == 0
     [cell] = json.loads((tmp_path / "your-game.ipynb").read_text())["cells"]

@@ -8,9 +8,9 @@ import pytest
 import sympy
 
 from gamekit import GameError
-from gamekit.exact.prose import prose
-from gamekit.exact.relations import read_condition
-from gamekit.exact.values import exact
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.condition_parser import read_condition
+from gamekit.core.prose import prose
 
 R, D = sympy.symbols("R D")
 LETTERS = {"R": R, "D": D}

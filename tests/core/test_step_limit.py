@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from gamekit.exact.guarded import FunctionFailed, call_guarded
+from gamekit.core.step_limit import FunctionFailed, call_guarded
 
 
 def student(source):

@@ -1,7 +1,7 @@
 import pytest
 
-from gamekit.classroom.demos import demo_names, demos_by_lesson, on_stage, write_pages
 from gamekit.cli import main
+from gamekit.course.demos import demo_names, demos_by_lesson, on_stage, write_pages
 
 
 @pytest.mark.parametrize(

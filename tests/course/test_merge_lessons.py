@@ -9,10 +9,10 @@ import sysconfig
 
 import nbformat
 import pytest
-from scratch_course import ROOT
+from support.scratch_course import ROOT
 
-from gamekit.classroom.course import as_saved, find_lesson, without_outputs
-from gamekit.classroom.merging import merged_lesson
+from gamekit.course.merge_lessons import merged_lesson
+from gamekit.course.student_copy import as_saved, find_lesson, without_outputs
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not on PATH")
 

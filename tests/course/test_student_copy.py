@@ -2,10 +2,10 @@ import os
 
 import nbformat
 import pytest
-from scratch_course import answered, make_checkout, write_notebook
+from support.scratch_course import answered, make_checkout, write_notebook
 
-from gamekit.classroom import course
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
+from gamekit.course import student_copy
 
 FIRST = "00-first.ipynb"
 
@@ -24,7 +24,7 @@ def source(tmp_path):
 @pytest.fixture
 def copy(tmp_path, source):
     folder = tmp_path / "Zoë's work" / "course"
-    course.copy_course(folder, source)
+    student_copy.copy_course(folder, source)
     return folder
 
 
@@ -40,18 +40,20 @@ def test_a_copy_has_the_code_and_data_but_no_outputs(copy):
 def test_copying_again_restores_only_what_is_missing(copy, source):
     (copy / FIRST).write_text("my work")
     (copy / "06-hawk-dove.ipynb").unlink()
-    assert course.copy_course(copy, source) == course.CopyReport(added=["06-hawk-dove.ipynb"])
+    assert student_copy.copy_course(copy, source) == student_copy.CopyReport(
+        added=["06-hawk-dove.ipynb"]
+    )
     assert (copy / FIRST).read_text() == "my work"
 
 
 def test_a_new_version_replaces_untouched_lessons_only(copy, source):
     (copy / FIRST).write_text("my work")
-    for lesson in course.lessons_in(source):
+    for lesson in student_copy.lessons_in(source):
         write_notebook(lesson, "'newer'")
-    report = course.copy_course(copy, source)
+    report = student_copy.copy_course(copy, source)
     assert (report.updated, report.outdated) == (["06-hawk-dove.ipynb"], [FIRST])
     assert "newer" in (copy / "06-hawk-dove.ipynb").read_text()
-    course.copy_course(copy, source)
+    student_copy.copy_course(copy, source)
     assert (copy / FIRST).read_text() == "my work"
 
 
@@ -60,7 +62,7 @@ def test_work_survives_a_damaged_record(copy, source, record):
     (copy / FIRST).write_text("")
     (copy / ".gamekit" / "copied.json").write_text(record)
     for _ in range(2):
-        assert course.copy_course(copy, source) == course.CopyReport()
+        assert student_copy.copy_course(copy, source) == student_copy.CopyReport()
     assert (copy / FIRST).read_text() == ""
 
 
@@ -70,36 +72,36 @@ def test_a_failed_write_leaves_no_part_of_a_lesson(tmp_path, source, monkeypatch
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match=FIRST):
         patch.setattr(os, "fsync", full_disk)
-        course.copy_course(tmp_path / "copy", source)
+        student_copy.copy_course(tmp_path / "copy", source)
     assert os.listdir(tmp_path / "copy") == [".gamekit"]
-    assert FIRST in course.copy_course(tmp_path / "copy", source).added
+    assert FIRST in student_copy.copy_course(tmp_path / "copy", source).added
 
 
 @pytest.mark.parametrize("inside", [".", "mine", "data/.."])
 def test_the_stored_course_is_refused_as_a_copy(source, inside):
     before = sorted(source.rglob("*"))
     with pytest.raises(GameError, match="stored course"):
-        course.copy_course(source / inside, source)
+        student_copy.copy_course(source / inside, source)
     assert sorted(source.rglob("*")) == before
 
 
 def test_so_is_that_of_another_checkout(tmp_path, source):
     with pytest.raises(GameError, match="stored course"):
-        course.copy_course(make_checkout(tmp_path / "other") / "notebooks", source)
+        student_copy.copy_course(make_checkout(tmp_path / "other") / "notebooks", source)
 
 
 def test_a_copy_is_recognised_from_inside(copy, source, monkeypatch):
     monkeypatch.delenv("GAMEKIT_COURSE", raising=False)
     monkeypatch.chdir(copy / "data")
-    assert course.enclosing_copy() == course.default_copy() == copy
-    assert course.enclosing_copy(source) is None
+    assert student_copy.enclosing_copy() == student_copy.default_copy() == copy
+    assert student_copy.enclosing_copy(source) is None
 
 
 @pytest.mark.parametrize("name", ["06", "6", "Hawk-Dove", "notebooks/06-hawk-dove.ipynb"])
 def test_a_lesson_is_found_by_number_or_title(source, name):
-    assert course.find_lesson(name, source) == source / "06-hawk-dove.ipynb"
+    assert student_copy.find_lesson(name, source) == source / "06-hawk-dove.ipynb"
 
 
 def test_an_unknown_lesson_lists_the_known_ones(source):
     with pytest.raises(GameError, match="00-first, 06-hawk-dove"):
-        course.find_lesson("07", source)
+        student_copy.find_lesson("07", source)

@@ -6,11 +6,12 @@ from itertools import product
 
 import pytest
 import sympy
-from oracles import brute_force, fractions, game_from, tables_of
+from support.oracles import brute_force, fractions, game_from, tables_of
 
 import gamekit as gk
 from gamekit.exact.polynomials import factors, ring_of
-from gamekit.solvers import patience, support_enumeration
+from gamekit.normal_form import support_enumeration
+from gamekit.repeated import discounted_nash
 
 a, delta = sympy.symbols("a delta")
 
@@ -181,7 +182,7 @@ def test_comparing_move_by_move_gives_the_same_condition(monkeypatch):
     game, names = gk.catalog.prisoners_dilemma(5, 3, 1, 0), gk.catalog.strategy_names()
     pairs = list(product(names, repeat=2))
     usual = [gk.nash_condition(game, *pair).condition for pair in pairs]
-    monkeypatch.setattr(patience, "LONG_PATH", 0)
+    monkeypatch.setattr(discounted_nash, "LONG_PATH", 0)
     for pair, condition in zip(pairs, usual):
         result = gk.nash_condition(game, *pair)
         assert result.complete and not any(each.is_solved for each in result.deviations)

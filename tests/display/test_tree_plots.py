@@ -2,10 +2,10 @@ import random
 from itertools import combinations
 
 import pytest
-from random_trees import general_tree, zero_sum_tree
+from support.random_trees import general_tree, zero_sum_tree
 
 import gamekit as gk
-from gamekit.games.nodes import leaves_of
+from gamekit.extensive_form.nodes import leaves_of
 
 
 def labels(picture):

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 import sympy
 
-from gamekit.exact.prose import prose
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import readable
+from gamekit.core.prose import prose
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.simplify_condition import readable
 
 a, b = sympy.symbols("a b")
 

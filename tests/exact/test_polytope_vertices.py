@@ -1,21 +1,21 @@
 import random
 
 import pytest
-from oracles import random_table
+from support.oracles import random_table
 
-from gamekit.exact import batches, corners
+from gamekit.exact import polytope_vertices, polytope_vertices_numpy
 
 
 @pytest.mark.parametrize("top", [2, 9, 200, 10**4, 10**7, 2**53 - 1, 10**20])
 def test_batches_find_the_same_corners_as_whole_numbers_alone(top, monkeypatch):
     rng = random.Random(top)
-    monkeypatch.setattr(batches, "BATCH", 7)
+    monkeypatch.setattr(polytope_vertices_numpy, "BATCH", 7)
     for m, n in [(7, 7), (3, 9), (9, 2), (1, 4), (4, 1)]:
         matrix = random_table(rng, m, n, 1, top)
         answers = []
         for threshold in (0, 10**9):
-            monkeypatch.setattr(corners, "WORTH_BATCHING", threshold)
-            answers.append(corners.corners_of(matrix))
+            monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", threshold)
+            answers.append(polytope_vertices.corners_of(matrix))
         assert answers[0] == answers[1]
 
 
@@ -23,7 +23,7 @@ def test_products_that_cancel_far_beyond_a_floats_precision(monkeypatch):
     rng = random.Random(0)
     for base in (10**7, 2**40, 2**52):
         matrix = [[base + v for v in row] for row in random_table(rng, 6, 6, 0, 50)]
-        monkeypatch.setattr(corners, "WORTH_BATCHING", 0)
-        batched = corners.corners_of(matrix)
-        monkeypatch.setattr(corners, "WORTH_BATCHING", 10**9)
-        assert batched == corners.corners_of(matrix)
+        monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", 0)
+        batched = polytope_vertices.corners_of(matrix)
+        monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", 10**9)
+        assert batched == polytope_vertices.corners_of(matrix)

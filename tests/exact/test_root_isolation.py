@@ -4,9 +4,9 @@ import random
 
 import sympy
 
-from gamekit.exact.interval import UnitInterval
-from gamekit.exact.region import Region
-from gamekit.exact.signs import RELATIONS
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.root_isolation import UnitInterval
+from gamekit.exact.sign_conditions import RELATIONS
 
 
 def test_it_agrees_with_z3_on_random_conditions():

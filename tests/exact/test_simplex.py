@@ -2,7 +2,7 @@ import random
 from operator import mul
 
 import pytest
-from oracles import random_table
+from support.oracles import random_table
 
 from gamekit.exact import simplex
 

@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 import sympy
-from random_trees import expected, general_tree
+from support.random_trees import expected, general_tree
 
 import gamekit as gk
-from gamekit.games.nodes import walk
-from gamekit.solvers import tree_nash
+from gamekit.extensive_form import nash
+from gamekit.extensive_form.nodes import walk
 
 R = sympy.Rational
 
@@ -42,7 +42,7 @@ def test_the_linear_program_gives_an_equilibrium():
     for seed in range(80):
         tree = general_tree(random.Random(seed), depth=4, hidden=True, zero_sum=True)
         if not tree.has_perfect_information:
-            assert_nash(tree, tree_nash._without_table(tree, None)[0])
+            assert_nash(tree, nash._without_table(tree, None)[0])
             tried += 1
     assert tried > 25
 

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import gamekit as gk
-from gamekit.formats.reading import from_stream
+from gamekit.formats.read_game import from_stream
 
 TABLES = {
     "bare pairs": "3,1 0,5\n5,0 1,2",

@@ -3,7 +3,7 @@ import re
 
 import pytest
 import sympy
-from random_trees import general_tree, zero_sum_tree
+from support.random_trees import general_tree, zero_sum_tree
 
 import gamekit as gk
 

@@ -4,10 +4,10 @@ import random
 
 import openpyxl
 import pytest
-from oracles import random_table
+from support.oracles import random_table
 
 import gamekit as gk
-from gamekit.formats.reading import from_stream
+from gamekit.formats.read_game import from_stream
 
 A, B = [[3, "1/2", 0], [-1, 2, 5]], [[2, 0, 1], [4, -3, 7]]
 GAME = gk.Game(A, B)

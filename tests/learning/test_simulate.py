@@ -5,11 +5,11 @@ from itertools import product
 
 import numpy as np
 import pytest
-from plain_learner import PlainLearner, plain_run, table_step
+from support.plain_learner import PlainLearner, plain_run, table_step
 
 import gamekit as gk
-from gamekit.exact import progress
-from gamekit.play.estimates import student_t
+from gamekit.core import progress_bar
+from gamekit.core.confidence_interval import student_t
 
 TABLE, KICK = gk.catalog.tempting_table(), gk.catalog.penalty_kick()
 VARIANTS = [{}, {"decay": 0.01}, {"epsilon": 0.01}]
@@ -180,7 +180,7 @@ def test_memory_does_not_grow_with_the_rounds():
 
 def test_a_long_run_shows_progress(monkeypatch, capsys):
     monkeypatch.setenv("GAMEKIT_PROGRESS", "1")
-    monkeypatch.setattr(progress, "DELAY", 0)
+    monkeypatch.setattr(progress_bar, "DELAY", 0)
     gk.learn(KICK, PLAIN, 5, 1)
     assert "Learning" in capsys.readouterr().err
 

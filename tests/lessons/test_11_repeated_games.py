@@ -6,7 +6,7 @@ import pytest
 from sympy import Rational
 
 import gamekit as gk
-from gamekit.exercises.course.lesson11 import HOPEFUL
+from gamekit.course.exercises.l11_repeated_games import HOPEFUL
 
 GAME = gk.RepeatedGame(gk.catalog.give_or_take(), cooperate="give")
 CLASSIC = gk.catalog.prisoners_dilemma(T=5, R=3, P=1, S=0)

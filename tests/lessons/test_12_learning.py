@@ -5,7 +5,7 @@ import pytest
 from sympy import Rational
 
 import gamekit as gk
-from gamekit.play.policy_iteration import VARIANTS
+from gamekit.learning.stochastic_policy_iteration import VARIANTS
 
 TABLE, KICK = gk.catalog.tempting_table(), gk.catalog.penalty_kick()
 other_seeds = pytest.mark.parametrize("seed", [2, pytest.param(3, marks=pytest.mark.long)])

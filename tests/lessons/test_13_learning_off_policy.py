@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 import gamekit as gk
-from gamekit.exercises.course.lessons12to13 import AIMS
-from gamekit.play.policy_iteration import VARIANTS
+from gamekit.course.exercises.lessons12to13 import AIMS
+from gamekit.learning.stochastic_policy_iteration import VARIANTS
 
 MEMORY, CORRIDOR = gk.catalog.with_memory(), gk.catalog.corridor()
 other_seeds = pytest.mark.parametrize("seed", [2, pytest.param(3, marks=pytest.mark.long)])

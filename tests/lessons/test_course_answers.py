@@ -6,10 +6,10 @@ A tuple has one entry for each field. The wrong answers are slips that a student
 from math import inf
 
 import pytest
-from released import EXPERIMENTS
+from support.released import EXPERIMENTS
 
 import gamekit as gk
-from gamekit.exercises.registry import entries
+from gamekit.course.registry import entries
 
 
 def with_chance(weight):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from oracles import fractions, game_from, profile, random_table
+from support.oracles import fractions, game_from, profile, random_table
 
 import gamekit as gk
 from gamekit import catalog

@@ -5,12 +5,12 @@ from math import inf
 import nbformat
 import pytest
 import sympy
-from scratch_course import ROOT
+from support.scratch_course import ROOT
 
 import gamekit as gk
-from gamekit.exercises import model_searches
-from gamekit.exercises.counterexamples import trial_trees
-from gamekit.games.nodes import with_leaves
+from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.counterexamples import trial_trees
+from gamekit.extensive_form.nodes import with_leaves
 
 R = sympy.Rational
 

@@ -7,9 +7,9 @@ import symtable
 import pytest
 
 import gamekit as gk
-from gamekit.classroom.course import lessons_in
-from gamekit.classroom.standing import exercises_of
-from gamekit.exercises.registry import entries
+from gamekit.course.progress_table import exercises_of
+from gamekit.course.registry import entries
+from gamekit.course.student_copy import lessons_in
 
 LESSONS = [path for path in lessons_in() if re.match(r"\d", path.name)]
 

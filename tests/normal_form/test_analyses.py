@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 import sympy
-from oracles import brute_force, game_from, random_table, tables_of
+from support.oracles import brute_force, game_from, random_table, tables_of
 
 import gamekit as gk
-from gamekit.solvers.frontier import signal_payoffs
+from gamekit.normal_form.pareto import signal_payoffs
 
 
 def games(seed, count, players=2):

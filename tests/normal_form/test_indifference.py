@@ -3,7 +3,7 @@ from itertools import combinations, product
 
 import pytest
 import sympy
-from oracles import brute_force, fractions, game_from, is_equilibrium, random_table
+from support.oracles import brute_force, fractions, game_from, is_equilibrium, random_table
 
 import gamekit as gk
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from oracles import (
+from support.oracles import (
     brute_force,
     fractions,
     game_from,

@@ -6,10 +6,9 @@ from itertools import product
 
 import pytest
 import sympy
-from oracles import brute_force, fractions, game_from, profile, tables_of
+from support.oracles import brute_force, fractions, game_from, profile, tables_of
 
 import gamekit as gk
-from gamekit.exact import decider, region
 
 R, D, V, C, a, b = sympy.symbols("R D V C a b")
 GRID = [sympy.Rational(x) for x in ("-2", "-1", "0", "1/2", "1", "2")]
@@ -112,7 +111,7 @@ def test_boundary_equilibria_come_last_and_are_folded():
 
 
 @pytest.mark.parametrize(
-    ("module", "name"), [(decider, "WORK_PER_QUESTION"), (region, "MAX_QUESTIONS")]
+    ("module", "name"), [(z3_backend, "WORK_PER_QUESTION"), (parameter_region, "MAX_QUESTIONS")]
 )
 def test_running_out_of_work_is_reported_and_nothing_is_guessed(module, name, monkeypatch):
     game = game_from("a^2,1 1,a / 2,b a*b,0")

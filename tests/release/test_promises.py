@@ -10,12 +10,12 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-import released
+from support import released
 
 import gamekit as gk
-from gamekit.classroom.course import lessons_in, text_of, without_outputs
-from gamekit.classroom.luggage import unpack
 from gamekit.cli import main
+from gamekit.course.backup import unpack
+from gamekit.course.student_copy import lessons_in, text_of, without_outputs
 
 FIRST = Path(__file__).with_name("first")
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")

@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 import gamekit as gk
-from gamekit.solvers import patience
+from gamekit.repeated import discounted_nash
 
 GIVE = gk.RepeatedGame(gk.catalog.give_or_take(), cooperate="give")
 LETTERS = gk.RepeatedGame(gk.catalog.prisoners_dilemma())
@@ -72,7 +72,7 @@ def by_iteration(stage, pair, player, d):
 
 @pytest.mark.parametrize("few_rules", [0, 1000], ids=["policy iteration", "every rule"])
 def test_random_pairs_agree_with_value_iteration(few_rules, monkeypatch):
-    monkeypatch.setattr(patience, "FEW_RULES", few_rules)
+    monkeypatch.setattr(discounted_nash, "FEW_RULES", few_rules)
     rng, verdicts = random.Random(4), []
     for n in range(45):
         stage = [WIDE, GIVE.stage, LETTERS.stage][n % 3]
@@ -107,11 +107,11 @@ def test_a_deviation_that_no_short_list_would_hold_is_found():
 
 
 def test_running_out_of_work_is_admitted(monkeypatch):
-    monkeypatch.setattr(patience, "FEW_RULES", 0)
-    monkeypatch.setattr(patience, "MOST_RULES", 1)
+    monkeypatch.setattr(discounted_nash, "FEW_RULES", 0)
+    monkeypatch.setattr(discounted_nash, "MOST_RULES", 1)
     listed = gk.nash_condition(LETTERS, "tit for tat")
     assert listed.complete and len(listed.condition.args) == 2
-    monkeypatch.setattr(patience, "MOST_LISTED", 1)
+    monkeypatch.setattr(discounted_nash, "MOST_LISTED", 1)
     result = gk.nash_condition(LETTERS, "tit for tat")
     assert not result.complete and "ran out" in repr(result)
 

@@ -6,10 +6,10 @@ import os
 
 import pytest
 
-from gamekit.classroom.assignments.assigning import assign
-from gamekit.classroom.assignments.grading import grade
-from gamekit.classroom.assignments.key import read_key
-from gamekit.classroom.assignments.notebooks import PLACEHOLDER, answer_text
+from gamekit.assignments.assign.main import assign
+from gamekit.assignments.assign.notebook import PLACEHOLDER, answer_text
+from gamekit.assignments.grade.main import grade
+from gamekit.assignments.key import read_key
 
 ROSTER = "ID,Name\n007,Ann Lee\n0042,Bob Ng\n"
 # The first game's equilibrium is (2/3, 1/3) against (1/3, 2/3).

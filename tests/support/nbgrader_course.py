@@ -10,8 +10,8 @@ import shutil
 import subprocess
 import sys
 
-from gamekit.classroom.assignments.key import read_key
-from gamekit.classroom.assignments.notebooks import answer_text
+from gamekit.assignments.assign.notebook import answer_text
+from gamekit.assignments.key import read_key
 
 
 def program():

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import gamekit as gk
 from gamekit import cli
-from gamekit.classroom.assignments.families import FAMILIES, drawn_from
-from gamekit.classroom.assignments.problems import kinds
-from gamekit.classroom.assignments.spec import read_spec, ready_specs
-from gamekit.exercises.registry import entries
+from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.problem import kinds
+from gamekit.assignments.spec import read_spec, ready_specs
+from gamekit.course.registry import entries
 
 DRAWS = 12
 # A league is simulated to set these. Their words do not depend on its size, so a tiny one will do.

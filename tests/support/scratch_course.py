@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import v4
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def write_notebook(path, *cells):

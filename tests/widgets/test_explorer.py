@@ -5,12 +5,12 @@ import re
 
 import ipywidgets
 import pytest
-from oracles import random_table
+from support.oracles import random_table
 
 import gamekit as gk
-from gamekit.classroom.course import find_lesson
-from gamekit.games.named import catalog_games
-from gamekit.widgets.exploring import VIEWS, python_for
+from gamekit.catalog.lookup import catalog_games
+from gamekit.course.student_copy import find_lesson
+from gamekit.widgets.explorer.panel import VIEWS, python_for
 
 
 def find(widget, kind, description=None):

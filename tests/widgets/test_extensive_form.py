@@ -5,10 +5,10 @@ import pytest
 import sympy
 
 import gamekit as gk
-from gamekit.games.nodes import leaves_of
-from gamekit.play.hands import KEPT, Dealer
-from gamekit.play.replying import reply
-from gamekit.widgets.stepping import _reordered
+from gamekit.extensive_form.iterative_deepening import reply
+from gamekit.extensive_form.nodes import leaves_of
+from gamekit.extensive_form.play_against import KEPT, Dealer
+from gamekit.widgets.extensive_form.alpha_beta import _reordered
 
 
 def press(panel, label):

@@ -2,15 +2,15 @@ import random
 
 import pytest
 import sympy
-from oracles import game_from, random_table
+from support.oracles import game_from, random_table
 
 import gamekit as gk
 from gamekit import widgets
-from gamekit.widgets.controls import Slider
+from gamekit.widgets.base.controls import Slider
 
 
 def test_the_opponent_punishes_a_pattern_and_never_sees_the_present_move():
-    from gamekit.widgets.opponent import played
+    from gamekit.widgets.normal_form.pattern_opponent import played
 
     pennies = gk.catalog.matching_pennies()
     for pattern in ([0], [0, 1], [0, 0, 1], [0, 1, 1, 0]):
@@ -94,7 +94,7 @@ def test_population(start, words):
 
 
 def test_the_population_follows_the_replicator_equation():
-    from gamekit.play.replicator import drift
+    from gamekit.learning.replicator_dynamics import drift
 
     x, steps = 0.9, 50_000
     for _ in range(steps):

@@ -3,7 +3,7 @@
 import pytest
 
 import gamekit as gk
-from gamekit.widgets.rematch import HIDDEN, MOST_ROUNDS
+from gamekit.widgets.repeated import HIDDEN, MOST_ROUNDS
 
 
 def test_every_hidden_strategy_can_be_found_out():

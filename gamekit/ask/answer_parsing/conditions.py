@@ -11,13 +11,13 @@ import sympy
 from sympy import And, Not, Or
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.brackets import closing_bracket
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import Prose, prose
-from gamekit.exact.relations import condition_from
-from gamekit.exercises.answers.formulas import FormulaReader
-from gamekit.exercises.answers.lists import read_items
-from gamekit.exercises.answers.names import says_none
+from gamekit.ask.answer_parsing.formulas import FormulaReader
+from gamekit.ask.answer_parsing.lists import read_items
+from gamekit.ask.answer_parsing.names import says_none
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.brackets import closing_bracket
+from gamekit.core.parsing.condition_parser import condition_from
+from gamekit.core.prose import Prose, prose
 
 MAX_CALLS = 3
 MAX_COMPARED = 6  # formulas in one max or min

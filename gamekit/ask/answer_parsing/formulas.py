@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
+from gamekit.ask.answer_parsing.work_limit import WorkLimit
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.coerce import as_formula, fraction
+from gamekit.core.parsing.formula_parser import read_formula
+from gamekit.core.prose import Prose, prose
 from gamekit.exact.polynomials import ratio, ring_of
-from gamekit.exact.prose import Prose, prose
-from gamekit.exact.reader import read_formula
-from gamekit.exact.values import as_formula, fraction
-from gamekit.exercises.answers.work_limit import WorkLimit
 
 _NAMED = re.compile(r"\s*([^\W\d]\w*\*?\s*(?:\([^()=]*\))?)\s*=(?!=)")  # p = ..., E2(H) = ...
 _AGAIN = re.compile(r"([-−]?[\d.]+%?|[-−]?\d+/\d+) +\(([^()]+)\)")  # 0.25 (1/4)

@@ -7,11 +7,11 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from gamekit.exact.brackets import split_outside_brackets
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exercises.answers.lists import read_items, read_list
-from gamekit.exercises.answers.names import Names
-from gamekit.games.labels import MAX_LABEL
+from gamekit.ask.answer_parsing.lists import read_items, read_list
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import MAX_LABEL
+from gamekit.core.parsing.brackets import split_outside_brackets
 
 _LABELLED = re.compile(r"(.+?)\s*(?:[:=]|with prob\w*|w\.p\.)([^:=]+)", re.S)
 _FUNCTION = re.compile(r"[^\W\d]\w*\*?\s*\((.+)\)|[pq]_?\{?(\D[^{}]*)\}?")  # P(A), pA, q_A

@@ -8,9 +8,9 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.brackets import is_bracketed, split_outside_brackets
-from gamekit.exact.errors import GameError
-from gamekit.exact.tokens import MAX_DIGITS
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.brackets import is_bracketed, split_outside_brackets
+from gamekit.core.parsing.tokenizer import MAX_DIGITS
 
 MAX_CHARACTERS = 5_000
 MAX_NESTING = 5

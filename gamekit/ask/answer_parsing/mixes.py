@@ -6,11 +6,11 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.labelled import Pairs, by_name, in_order
-from gamekit.exercises.answers.names import Names
-from gamekit.games.mix import Mix
+from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded
+from gamekit.ask.answer_parsing.labelled import Pairs, by_name, in_order
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.core.errors import GameError
+from gamekit.normal_form.mixed_strategy import Mix
 
 _WHOLE_MIX = re.compile(r"\s*(?:[pqxy]\s*=\s*(?=\(.*,)|(?:row|column)\s*[:=])", re.I)
 _SPLIT = re.compile(r"(0?\.\d+|[\d.]+%) ?[-/] ?(0?\.\d+|[\d.]+%)")  # 0.6/0.4 and 60%-40%

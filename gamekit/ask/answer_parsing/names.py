@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.games.game import Cell, Game
-from gamekit.games.labels import MAX_LABEL, not_among
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import MAX_LABEL, not_among
+from gamekit.normal_form.game import Cell, Game
 
 _NONE = ("none", "nothing", "neither", "never", "no", "there is none", "there are none")
 _EMPTY = re.compile(r"∅|\[ ?\]|\( ?\)|\{ ?\}|no (?:pure |such )?(?:equilibri\w+|cells?)")

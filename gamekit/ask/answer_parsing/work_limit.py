@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.polys.rings import PolyRing
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
 
 ALGEBRA = 40  # for a whole answer, in units of the room that one formula has

@@ -5,15 +5,15 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exercises.answers.lists import read_items
-from gamekit.exercises.answers.names import Names, read_names, says_none
-from gamekit.exercises.kinds.backing_up import deciding, searched
-from gamekit.exercises.question import Feedback, Question, right, wrong
-from gamekit.games.nodes import Node
-from gamekit.games.rules import Path, as_key, place_of
-from gamekit.solvers.searching import alpha_beta
+from gamekit.ask.answer_parsing.lists import read_items
+from gamekit.ask.answer_parsing.names import Names, read_names, says_none
+from gamekit.ask.extensive_form.minimax_values import deciding, searched
+from gamekit.ask.question import Feedback, Question, right, wrong
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.position import Path, as_key, place_of
+from gamekit.extensive_form.search_result import alpha_beta
 
 MOST_ORDERED = 5
 

@@ -5,20 +5,20 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded
+from gamekit.ask.answer_parsing.labelled import one_for_each
+from gamekit.ask.answer_parsing.names import Names, player_synonyms
+from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.question import UNREADABLE, Feedback, Question, right, rounded, typed, wrong
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import position
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.labelled import one_for_each
-from gamekit.exercises.answers.names import Names, player_synonyms
-from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.exercises.question import UNREADABLE, Feedback, Question, right, rounded, typed, wrong
-from gamekit.games.labels import position
-from gamekit.games.nodes import leaves_of
-from gamekit.games.rules import place_of
-from gamekit.games.tree import Tree, as_tree, constant_total, region_of_tree
-from gamekit.solvers.nash import solve
-from gamekit.solvers.rollback import backward_induction
+from gamekit.extensive_form.backward_induction import backward_induction
+from gamekit.extensive_form.nodes import leaves_of
+from gamekit.extensive_form.position import place_of
+from gamekit.extensive_form.tree import Tree, as_tree, constant_total, region_of_tree
+from gamekit.normal_form.nash import solve
 
 
 class InductionPayoffs(Question):

@@ -6,18 +6,18 @@ from typing import Any
 
 import sympy
 
+from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded
+from gamekit.ask.answer_parsing.labelled import one_for_each
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say
 from gamekit.display.blocks import Code
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exact.values import whole_number
-from gamekit.exercises.answers.formulas import FormulaReader, Typed, are_rounded
-from gamekit.exercises.answers.labelled import one_for_each
-from gamekit.exercises.answers.names import Names
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
-from gamekit.games.nodes import Node
-from gamekit.games.rules import as_number, place_of
-from gamekit.solvers.searching import Search, expectiminimax, searchable
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.position import as_number, place_of
+from gamekit.extensive_form.search_result import Search, expectiminimax, searchable
 
 MOST_NODES = 2_000  # more than anyone would work through by hand
 

@@ -12,24 +12,24 @@ from itertools import count, islice
 from math import inf, isclose, isfinite
 from typing import Any, NamedTuple
 
-from gamekit.display import as_html, as_text
-from gamekit.display.blocks import Aside, Code
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.guarded import FunctionFailed, call_guarded
-from gamekit.exact.prose import Prose, counted, listed, prose, say
-from gamekit.exercises import model_searches
-from gamekit.exercises.counterexamples import (
+from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.counterexamples import (
     as_code,
     complexity,
     prunable_trees,
     shrunk,
     trial_trees,
 )
-from gamekit.exercises.question import BLANK, Feedback, Question, right, wrong
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.nodes import Chance, Leaf, Node, leaves_of, walk, with_leaves
-from gamekit.games.rules import Number
-from gamekit.solvers.searching import alpha_beta, expectiminimax
+from gamekit.ask.question import BLANK, Feedback, Question, right, wrong
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import Prose, counted, listed, prose, say
+from gamekit.core.step_limit import FunctionFailed, call_guarded
+from gamekit.display import as_html, as_text
+from gamekit.display.blocks import Aside, Code
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.nodes import Chance, Leaf, Node, leaves_of, walk, with_leaves
+from gamekit.extensive_form.position import Number
+from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
 
 LINES_A_NODE = 500  # a search needs about ten
 LEAST_LINES = 20_000

@@ -5,17 +5,17 @@ from typing import Any
 
 import sympy
 
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.question import Feedback, Question, right, wrong
+from gamekit.core.confidence_interval import Estimate, estimate
+from gamekit.core.errors import GameError, at
+from gamekit.core.prose import Math, Prose, equation, joined, prose, say
+from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Table
-from gamekit.exact.errors import GameError, at
-from gamekit.exact.prose import Math, Prose, equation, joined, prose, say
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Feedback, Question, right, wrong
-from gamekit.games.game import as_game, expected_payoffs, player_number, require_numbers
-from gamekit.games.mix import Mix, pure_mix, read_mix
-from gamekit.play.arena import Array
-from gamekit.play.estimates import Estimate, estimate
-from gamekit.solvers.blackboard import name_of
+from gamekit.learning.environment import Array
+from gamekit.normal_form.game import as_game, expected_payoffs, player_number, require_numbers
+from gamekit.normal_form.mixed_strategy import Mix, pure_mix, read_mix
+from gamekit.normal_form.steps.indifference import name_of
 
 NO_WINNER = "too close to call"
 SYNONYMS = {

@@ -1,27 +1,14 @@
 """Kinds of question that ask for one step of a learner by hand, from numbers that can be drawn."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from sympy import Rational
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import Prose, equation, joined, prose, say
-from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.exercises.question import Question
-
-
-@dataclass(frozen=True)
-class Moment:
-    """An action's Q, its number of tries and its reward; the next state's Q values and counts."""
-
-    old: int
-    visits: int
-    reward: int
-    discount: Any
-    values: Sequence[int]
-    counts: Sequence[int]
+from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.question import Question
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import Prose, equation, joined, prose, say
+from gamekit.learning.agent import Moment
 
 
 def _moment(game: Any) -> Moment:

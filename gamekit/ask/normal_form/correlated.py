@@ -6,26 +6,20 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, joined, listed, prose, say
-from gamekit.exercises.answers.formulas import FormulaReader
-from gamekit.exercises.answers.mixes import TypedMix, read_chances
-from gamekit.exercises.answers.names import Names
-from gamekit.exercises.kinds.mixes import two_player
-from gamekit.exercises.kinds.profiles import not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
-from gamekit.games.game import (
-    Game,
-    cell_name,
-    cells_of,
-    payoffs_at,
-    require_numbers,
-)
-from gamekit.games.mix import Mix
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.correlation import after_advice, correlated, drawn_cells
-from gamekit.solvers.nash import solve
+from gamekit.ask.answer_parsing.formulas import FormulaReader
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.normal_form.indifference import two_player
+from gamekit.ask.normal_form.nash import not_a_mix
+from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, joined, listed, prose, say
+from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
+from gamekit.normal_form.game import Game, cell_name, cells_of, payoffs_at, require_numbers
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 _ENDLESS = "infinitely many"
 

@@ -3,25 +3,25 @@
 from fractions import Fraction
 from typing import Any
 
-from gamekit.exact.prose import Prose, joined, listed, prose, say
-from gamekit.exercises.answers.formulas import FormulaReader
-from gamekit.exercises.answers.mixes import read_chances
-from gamekit.exercises.answers.names import none_word, read_actions, says_none
-from gamekit.exercises.kinds.mixes import two_player
-from gamekit.exercises.kinds.profiles import MIX_FORM, none_form, not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, typed, wrong
-from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
-from gamekit.games.labels import position
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.dominance import (
+from gamekit.ask.answer_parsing.formulas import FormulaReader
+from gamekit.ask.answer_parsing.mixes import read_chances
+from gamekit.ask.answer_parsing.names import none_word, read_actions, says_none
+from gamekit.ask.normal_form.indifference import two_player
+from gamekit.ask.normal_form.nash import MIX_FORM, none_form, not_a_mix
+from gamekit.ask.question import Feedback, Question, right, typed, wrong
+from gamekit.core.labels import position
+from gamekit.core.prose import Prose, joined, listed, prose, say
+from gamekit.normal_form.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.normal_form.iterated_dominance import (
     blended,
     eliminate_dominated,
     judge,
     removal_step,
     survival_step,
 )
-from gamekit.solvers.security import others_choices
+from gamekit.normal_form.maximin import others_choices
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 
 def dominated(game: Game) -> Question:

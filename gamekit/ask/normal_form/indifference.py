@@ -6,16 +6,18 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.core.errors import GameError, at
+from gamekit.core.labels import position
+from gamekit.core.prose import Prose, equation, listed, say, styled, weighted_sum
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, equation, listed, say, styled, weighted_sum
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import Formula, all_of, negated
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises.answers.names import Names
-from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.games.game import (
+from gamekit.exact.sign_conditions import Formula, all_of, negated
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.completely_mixed import CompletelyMixed
+from gamekit.normal_form.game import (
     Game,
     as_game,
     cells_of,
@@ -27,13 +29,11 @@ from gamekit.games.game import (
     region_of,
     require_two_players,
 )
-from gamekit.games.labels import position
-from gamekit.games.mix import Mix, read_mix
-from gamekit.solvers.blackboard import actions_of, name_of, unused_letter
-from gamekit.solvers.completely_mixed import CompletelyMixed
-from gamekit.solvers.dominance import blended
-from gamekit.solvers.equalising import Seat
-from gamekit.solvers.hand_method import Attempt, indifference
+from gamekit.normal_form.indifference import Attempt, indifference
+from gamekit.normal_form.indifference_equations import Seat
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.mixed_strategy import Mix, read_mix
+from gamekit.normal_form.steps.indifference import actions_of, name_of, unused_letter
 
 OWN_PAYOFFS = (
     "Did you make {me} indifferent, by balancing their own payoffs from their own actions? "

@@ -4,16 +4,16 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.prose import Prose, joined, say, styled
-from gamekit.exercises.answers.formulas import FormulaReader
-from gamekit.exercises.answers.mixes import TypedMix, read_chances
-from gamekit.exercises.kinds.basic import FormulaQuestion, Slip
-from gamekit.exercises.kinds.profiles import MIX_FORM, not_a_mix
-from gamekit.exercises.question import Feedback, Question, right, rounded, typed, wrong
-from gamekit.games.game import Game, as_game, own_table, player_number, require_numbers
-from gamekit.solvers import security
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.dominance import blended
+from gamekit.ask.answer_parsing.formulas import FormulaReader
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.normal_form.nash import MIX_FORM, not_a_mix
+from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
+from gamekit.core.prose import Prose, joined, say, styled
+from gamekit.normal_form import maximin as security
+from gamekit.normal_form.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.steps.indifference import name_of
 
 
 def maximin(game: Game, player: int | str = 0, mixed: bool = False) -> Question:

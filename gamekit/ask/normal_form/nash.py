@@ -8,18 +8,11 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, joined, listed, prose, say, styled, values_given
-from gamekit.exact.region import Region
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import AT_LEAST_ZERO, NONZERO, ZERO, Formula, all_of, any_of, negated
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises.answers.formulas import FormulaReader
-from gamekit.exercises.answers.mixes import TypedMix, read_chances
-from gamekit.exercises.answers.names import none_word, says_none
-from gamekit.exercises.kinds.basic import telling_point
-from gamekit.exercises.kinds.mixes import (
+from gamekit.ask.answer_parsing.formulas import FormulaReader
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_parsing.names import none_word, says_none
+from gamekit.ask.answer_types import telling_point
+from gamekit.ask.normal_form.indifference import (
     OWN_PAYOFFS,
     at_point,
     earnings_against,
@@ -27,7 +20,7 @@ from gamekit.exercises.kinds.mixes import (
     own_payoff_mixes,
     two_player,
 )
-from gamekit.exercises.question import (
+from gamekit.ask.question import (
     UNREADABLE,
     Feedback,
     Question,
@@ -37,12 +30,27 @@ from gamekit.exercises.question import (
     undecided,
     wrong,
 )
-from gamekit.games.game import Game, expected_payoffs, own_table, region_of
-from gamekit.games.mix import Mix, average
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.dominance import blended
-from gamekit.solvers.nash import can_list_all, solve
-from gamekit.solvers.results import Equilibrium, Solution
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, joined, listed, prose, say, styled, values_given
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.sign_conditions import (
+    AT_LEAST_ZERO,
+    NONZERO,
+    ZERO,
+    Formula,
+    all_of,
+    any_of,
+    negated,
+)
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.equilibrium import Equilibrium, Solution
+from gamekit.normal_form.game import Game, expected_payoffs, own_table, region_of
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.mixed_strategy import Mix, average
+from gamekit.normal_form.nash import can_list_all, solve
+from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 MIX_FORM = (
     "a probability for each action, in order, with commas between them and 0 for an unused "

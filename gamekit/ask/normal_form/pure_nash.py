@@ -3,20 +3,21 @@
 from fractions import Fraction
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, styled, values_given
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import all_of, negated
-from gamekit.exercises.answers.names import Names, player_synonyms, read_cells, read_names
-from gamekit.exercises.kinds.basic import ChoiceQuestion, ConditionQuestion, telling_point
-from gamekit.exercises.kinds.mixes import (
+from gamekit.ask.answer_parsing.names import Names, player_synonyms, read_cells, read_names
+from gamekit.ask.answer_types import ChoiceQuestion, ConditionQuestion, telling_point
+from gamekit.ask.normal_form.indifference import (
     earnings_against,
     earnings_in_words,
     strategy_of,
     two_player,
 )
-from gamekit.exercises.question import Feedback, Question, right, wrong
-from gamekit.games.game import (
+from gamekit.ask.question import Feedback, Question, right, wrong
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say, styled, values_given
+from gamekit.exact.sign_conditions import all_of, negated
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form import pure_nash
+from gamekit.normal_form.game import (
     Cell,
     Game,
     as_game,
@@ -27,9 +28,8 @@ from gamekit.games.game import (
     region_of,
     require_numbers,
 )
-from gamekit.solvers import best_replies
-from gamekit.solvers.best_replies import best_reply_cells, cell_in_words, deviation, switches
-from gamekit.solvers.blackboard import name_of
+from gamekit.normal_form.pure_nash import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.normal_form.steps.indifference import name_of
 
 _MARK = (
     "Take the other player's actions one at a time, and mark the best reply to each. "
@@ -152,7 +152,7 @@ class _PureQuestion(Question):
         return _SADDLE if len(self.game.players) == 2 and self.game.is_zero_sum else _MARK
 
     def _working(self) -> Any:
-        return best_replies.pure_equilibria(self.game).steps
+        return pure_nash.pure_equilibria(self.game).steps
 
     def _right_answer(self) -> dict[str, Any]:
         return {"cells": ", ".join(cell_name(self.game, cell) for cell in self.stable) or "none"}
@@ -220,7 +220,7 @@ class _DeviationQuestion(Question):
         )
 
     def _working(self) -> Any:
-        return best_replies.pure_equilibria(self.game).steps
+        return pure_nash.pure_equilibria(self.game).steps
 
     def _right_answer(self) -> dict[str, Any]:
         return {"leavers": ", ".join(self.names[self._leavers(cell)[0]] for cell in self.cells)}
@@ -234,7 +234,7 @@ def condition(game: Game, cell: Any) -> Question:
     holds = readable(region, _stability(game, region)[found])
 
     def working() -> Any:
-        solution = best_replies.pure_equilibria(game)
+        solution = pure_nash.pure_equilibria(game)
         same = (e for e in solution if str(e.in_words()) == cell_name(game, found))
         return next((e.steps for e in same), solution.steps)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.classroom.assignments.roster import Student
-from gamekit.display.tex import FITTED, as_latex, escaped
+from gamekit.assignments.roster import Student
+from gamekit.display.latex import FITTED, as_latex, escaped
 
 _PREAMBLE = rf"""\documentclass[11pt]{{article}}
 \usepackage[margin=2.2cm]{{geometry}}

@@ -4,19 +4,20 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from gamekit.classroom.assignments import pages, paper
-from gamekit.classroom.assignments.draws import fingerprint
-from gamekit.classroom.assignments.key import EVERYONE, Key, read_key
-from gamekit.classroom.assignments.nbgrader_source import source_notebook
-from gamekit.classroom.assignments.notebooks import student_notebook
-from gamekit.classroom.assignments.problems import Sheet
-from gamekit.classroom.assignments.roster import Student, file_stem, read_roster
-from gamekit.classroom.assignments.sharing import each_of
-from gamekit.classroom.assignments.spec import Spec, read_spec
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.progress import progress
-from gamekit.exact.prose import counted
-from gamekit.formats.atomic import write_atomically
+from gamekit.assignments import html_page
+from gamekit.assignments.assign import latex
+from gamekit.assignments.assign.nbgrader import source_notebook
+from gamekit.assignments.assign.notebook import student_notebook
+from gamekit.assignments.key import EVERYONE, Key, read_key
+from gamekit.assignments.parallel import each_of
+from gamekit.assignments.problem import Sheet
+from gamekit.assignments.roster import Student, file_stem, read_roster
+from gamekit.assignments.seeded_random import fingerprint
+from gamekit.assignments.spec import Spec, read_spec
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.progress_bar import progress
+from gamekit.core.prose import counted
 
 MOST_NAMED = 5
 
@@ -47,8 +48,8 @@ def assign(
     for student, each in progress(zip(students, made), "Writing", len(made)):
         _put_notebook(out / "students" / f"{student.file}.ipynb", each.notebook)
         write_atomically(out / "solutions" / f"{student.file}.html", each.solutions)
-    write_atomically(out / "print/problems.tex", paper.document(m.problems_tex for m in made))
-    write_atomically(out / "print/solutions.tex", paper.document(m.solutions_tex for m in made))
+    write_atomically(out / "print/problems.tex", latex.document(m.problems_tex for m in made))
+    write_atomically(out / "print/solutions.tex", latex.document(m.solutions_tex for m in made))
     if source:
         name = file_stem(spec.title)
         write_atomically(path := out / "source" / name / f"{name}.ipynb", source)
@@ -83,21 +84,21 @@ def _made_for(spec: Spec, student: Student) -> _Made:
         with at(f"question {number}, {problem.kind}"):
             try:
                 heading, statement = problem.heading(number), problem.statement()
-                solution = [statement, pages.worked(problem)]
+                solution = [statement, html_page.worked(problem)]
             except (TypeError, LookupError, AttributeError) as error:
                 raise GameError(f"its game or its settings do not suit it ({error})") from None
-        sections.append(pages.section(heading, solution))
+        sections.append(html_page.section(heading, solution))
         blank.append(
-            paper.printed_question(heading, statement, room=5 if problem.is_written else 3)
+            latex.printed_question(heading, statement, room=5 if problem.is_written else 3)
         )
-        solved.append(paper.printed_question(heading, solution))
-    title, instructions = f"{spec.title}: solutions", paper.as_latex(spec.instructions)
+        solved.append(latex.printed_question(heading, solution))
+    title, instructions = f"{spec.title}: solutions", latex.as_latex(spec.instructions)
     return _Made(
         sheet,
         student_notebook(spec, student, sheet, code),
-        pages.page(title + f" for {student.name}" * bool(student.name), sections),
-        paper.printed_sheet(spec.title, student, code, [instructions, *blank]),
-        paper.printed_sheet(title, student, code, solved),
+        html_page.page(title + f" for {student.name}" * bool(student.name), sections),
+        latex.printed_sheet(spec.title, student, code, [instructions, *blank]),
+        latex.printed_sheet(title, student, code, solved),
     )
 
 

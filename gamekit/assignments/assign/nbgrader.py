@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from gamekit.classroom.assignments.key import EVERYONE
-from gamekit.classroom.assignments.notebooks import (
+from gamekit.assignments.assign.notebook import (
     Cell,
     answer_text,
     as_markdown,
@@ -12,8 +11,9 @@ from gamekit.classroom.assignments.notebooks import (
     opening_cells,
     question_cells,
 )
-from gamekit.classroom.assignments.problems import Problem, Sheet, tag
-from gamekit.classroom.assignments.spec import Spec
+from gamekit.assignments.key import EVERYONE
+from gamekit.assignments.problem import Problem, Sheet, tag
+from gamekit.assignments.spec import Spec
 
 
 def _marked(each: Cell, name: str, **roles: Any) -> Cell:

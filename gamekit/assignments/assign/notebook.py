@@ -5,13 +5,13 @@ import json
 import re
 from typing import Any
 
-from gamekit.classroom.assignments.problems import Problem, Sheet, tag
-from gamekit.classroom.assignments.roster import Student
-from gamekit.classroom.assignments.sheet import VERSION
-from gamekit.classroom.assignments.spec import Spec
+from gamekit.assignments.notebook_runtime import VERSION
+from gamekit.assignments.problem import Problem, Sheet, tag
+from gamekit.assignments.roster import Student
+from gamekit.assignments.spec import Spec
+from gamekit.core.prose import say
 from gamekit.display.blocks import Aside
 from gamekit.display.html import as_html
-from gamekit.exact.prose import say
 
 Cell = dict[str, Any]
 PLACEHOLDER = "(Double-click here, and replace this line with your answer.)"

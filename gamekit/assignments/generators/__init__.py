@@ -7,10 +7,10 @@ one, add another under a new name.
 
 from typing import Any
 
-from gamekit.classroom.assignments.draws import Draws
-from gamekit.classroom.assignments.families import drawn_tables, drawn_trees, drawn_values
+from gamekit.assignments.generators import extensive_form, learning, normal_form
+from gamekit.assignments.seeded_random import Draws
 
-FAMILIES = drawn_tables.FAMILIES | drawn_trees.FAMILIES | drawn_values.FAMILIES
+FAMILIES = normal_form.FAMILIES | extensive_form.FAMILIES | learning.FAMILIES
 
 
 def drawn_from(family: str, *seed: str) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from gamekit.classroom.assignments.draws import Draws
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.solvers.searching import expectiminimax
+from gamekit.assignments.seeded_random import Draws
+from gamekit.extensive_form.search_result import expectiminimax
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
 
 Stored = dict[str, Any] | None
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamekit.classroom.assignments.draws import Draws
+from gamekit.assignments.seeded_random import Draws
 
 
 def learner(draws: Draws) -> dict[str, Any] | None:

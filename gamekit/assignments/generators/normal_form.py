@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from gamekit.classroom.assignments.draws import Draws
+from gamekit.assignments.seeded_random import Draws
 
 Grid = list[list[Any]]
 Stored = dict[str, Any] | None

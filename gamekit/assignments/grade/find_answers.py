@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gamekit.classroom.assignments.calls import (
+from gamekit.assignments.answer_cell_parser import (
     TAG,
     Answer,
     Call,
@@ -15,8 +15,8 @@ from gamekit.classroom.assignments.calls import (
     named_in,
     without_calls,
 )
-from gamekit.classroom.assignments.notebooks import PLACEHOLDER
-from gamekit.classroom.assignments.problems import Problem, tag
+from gamekit.assignments.assign.notebook import PLACEHOLDER
+from gamekit.assignments.problem import Problem, tag
 
 _HEADING = re.compile(rf"<!-- question ({TAG}) -->")
 _WRITTEN = re.compile(rf"\**Answer to ({TAG}):?\**:?")

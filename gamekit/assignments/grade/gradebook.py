@@ -15,14 +15,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.assignments.draws import fingerprint
-from gamekit.classroom.assignments.marking import earned, figure
-from gamekit.classroom.assignments.problems import require_version
-from gamekit.classroom.assignments.results import NO_HAND_IN, Result
-from gamekit.classroom.assignments.rows import read_rows
-from gamekit.exact.errors import GameError, at
-from gamekit.formats.atomic import write_atomically
-from gamekit.formats.spreadsheets import inert
+from gamekit.assignments.csv_rows import read_rows
+from gamekit.assignments.grade.score_notebook import earned, figure
+from gamekit.assignments.grade.student_results import NO_HAND_IN, Result
+from gamekit.assignments.problem import require_version
+from gamekit.assignments.seeded_random import fingerprint
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError, at
+from gamekit.formats.xlsx import inert
 
 VERSION = 1
 Row = dict[str, str]

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from gamekit.classroom.assignments import reports
-from gamekit.classroom.assignments.gradebook import Gradebook
-from gamekit.classroom.assignments.handins import collected
-from gamekit.classroom.assignments.key import Key, read_key
-from gamekit.classroom.assignments.marking import marked
-from gamekit.classroom.assignments.owners import Owners
-from gamekit.classroom.assignments.results import Attempt, results_of
-from gamekit.classroom.assignments.sharing import each_of
-from gamekit.exact.errors import GameError
-from gamekit.exact.progress import progress
-from gamekit.exact.prose import counted
-from gamekit.formats.atomic import write_atomically
+from gamekit.assignments.grade import reports
+from gamekit.assignments.grade.gradebook import Gradebook
+from gamekit.assignments.grade.match_students import Owners
+from gamekit.assignments.grade.score_notebook import marked
+from gamekit.assignments.grade.student_results import Attempt, results_of
+from gamekit.assignments.grade.submissions import collected
+from gamekit.assignments.key import Key, read_key
+from gamekit.assignments.parallel import each_of
+from gamekit.core.atomic_write import write_atomically
+from gamekit.core.errors import GameError
+from gamekit.core.progress_bar import progress
+from gamekit.core.prose import counted
 
 MOST_LISTED = 20
 

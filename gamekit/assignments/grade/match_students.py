@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from gamekit.classroom.assignments.calls import TAG
-from gamekit.classroom.assignments.handins import HandIn
-from gamekit.classroom.assignments.key import Key
-from gamekit.classroom.assignments.roster import Student, words_of
+from gamekit.assignments.answer_cell_parser import TAG
+from gamekit.assignments.grade.submissions import HandIn
+from gamekit.assignments.key import Key
+from gamekit.assignments.roster import Student, words_of
 
 _CODE = re.compile(rf'{TAG}|(?<=Sheet `)[0-9a-f]{{8}}|(?<="sheet": ")[0-9a-f]{{8}}')
 _SIGNED = re.compile(r"""\.sign\(\s*(?:name\s*=\s*)?(["'])(.{1,200}?)\1\s*\)""")

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Any
 
-from gamekit.classroom.assignments.gradebook import Row, number_in
-from gamekit.classroom.assignments.marking import Mark
-from gamekit.classroom.assignments.pages import page, section, worked
-from gamekit.classroom.assignments.results import Result
+from gamekit.assignments.grade.gradebook import Row, number_in
+from gamekit.assignments.grade.score_notebook import Mark
+from gamekit.assignments.grade.student_results import Result
+from gamekit.assignments.html_page import page, section, worked
+from gamekit.core.prose import counted, prose, say, strong
 from gamekit.display.blocks import Aside, Callout, Code, Fold, Table
-from gamekit.exact.prose import counted, prose, say, strong
 
 Entry = tuple[Result, Row]
 

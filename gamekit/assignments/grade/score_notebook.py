@@ -5,14 +5,14 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Any
 
-from gamekit.classroom.assignments import pages
-from gamekit.classroom.assignments.calls import variables_in
-from gamekit.classroom.assignments.finding import Found, found_for, layout_of
-from gamekit.classroom.assignments.problems import Problem, Sheet
-from gamekit.classroom.assignments.verdicts import NEEDS_CODE, as_shown, is_unmarked, verdict_on
+from gamekit.ask.question import BLANK
+from gamekit.assignments import html_page
+from gamekit.assignments.answer_cell_parser import variables_in
+from gamekit.assignments.check_answer import NEEDS_CODE, as_shown, is_unmarked, verdict_on
+from gamekit.assignments.grade.find_answers import Found, found_for, layout_of
+from gamekit.assignments.problem import Problem, Sheet
+from gamekit.core.errors import quoted
 from gamekit.display.blocks import Callout, Code, Fold
-from gamekit.exact.errors import quoted
-from gamekit.exercises.question import BLANK
 
 _BY_HAND = "The mark for this is your instructor's to give."
 
@@ -65,9 +65,9 @@ def marked(cells: tuple[str, ...], sheet: Sheet, code: str) -> Marked:
 
 def _mark(problem: Problem, found: Found, variables: set[str]) -> Mark:
     def result(points: Any, slip: str, shown: Any, *flags: str, message: str = "") -> Mark:
-        solution = pages.worked(problem)
+        solution = html_page.worked(problem)
         folded = Fold("Worked solution", solution) if solution else None
-        html = pages.section("", [problem.statement(), shown, folded])
+        html = html_page.section("", [problem.statement(), shown, folded])
         return Mark(problem, points, slip, found.text, message, (*found.flags, *flags), html)
 
     shown: list[Any]

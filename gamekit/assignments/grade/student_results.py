@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from gamekit.classroom.assignments.key import Key
-from gamekit.classroom.assignments.marking import Marked, figure
-from gamekit.classroom.assignments.owners import Claim
-from gamekit.classroom.assignments.problems import Sheet
-from gamekit.classroom.assignments.roster import Student, file_stem, unused
+from gamekit.assignments.grade.match_students import Claim
+from gamekit.assignments.grade.score_notebook import Marked, figure
+from gamekit.assignments.key import Key
+from gamekit.assignments.problem import Sheet
+from gamekit.assignments.roster import Student, file_stem, unused
 
 NO_HAND_IN = "nothing was handed in"
 Attempt = tuple[Claim, Marked | None]

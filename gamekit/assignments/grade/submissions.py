@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.decoding import decoded
+from gamekit.core.errors import GameError
+from gamekit.formats.encodings import decoded
 
 MOST_BYTES = 50_000_000  # of one file, unpacked
 MOST_FILES = 50_000

@@ -9,10 +9,10 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.reader import Letters, read_formula
-from gamekit.exact.size import check_size
-from gamekit.exact.tokens import names_in
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.formula_parser import Letters, read_formula
+from gamekit.core.parsing.size_limits import check_size
+from gamekit.core.parsing.tokenizer import names_in
 
 MAX_DENOMINATOR = 10_000
 TOLERANCE = Fraction(1, 10**12)
@@ -105,3 +105,13 @@ def whole_number(value: Any, name: str, least: int, most: int | None = None) -> 
         span = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise GameError(f"{name} must be a whole number, {span}, not {quoted(value)}")
     return int(value)
+
+
+def rate(given: Any, name: str, *, below_one: bool = False) -> Fraction:
+    """A setting that must lie between 0 and 1."""
+    with at(name):
+        value = exact(given)
+    if not value.is_Rational or not 0 <= value <= 1 or (below_one and value == 1):
+        span = "at least 0 and less than 1" if below_one else "from 0 to 1"
+        raise GameError(f"{name} must be a number {span}, not {quoted(given)}")
+    return fraction(value)

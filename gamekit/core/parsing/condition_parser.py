@@ -8,11 +8,11 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact.brackets import is_bracketed, split_outside_brackets
-from gamekit.exact.errors import GameError, at, quoted
-from gamekit.exact.reader import Letters
-from gamekit.exact.tokens import MAX_CHARACTERS
-from gamekit.exact.values import exact
+from gamekit.core.errors import GameError, at, quoted
+from gamekit.core.parsing.brackets import is_bracketed, split_outside_brackets
+from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.parsing.tokenizer import MAX_CHARACTERS
 
 _RELATIONS = {
     spelling: relation

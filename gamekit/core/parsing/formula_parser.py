@@ -11,9 +11,9 @@ from collections.abc import Mapping
 
 import sympy
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.size import check_power, check_size
-from gamekit.exact.tokens import Token, tokens
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.size_limits import check_power, check_size
+from gamekit.core.parsing.tokenizer import Token, tokens
 
 MAX_NESTING = 30
 

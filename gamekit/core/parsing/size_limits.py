@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import sympy
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.tokens import MAX_DIGITS
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.tokenizer import MAX_DIGITS
 
 MAX_DEGREE = 24
 MAX_TERMS = 400

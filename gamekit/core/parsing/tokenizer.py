@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from gamekit.exact.errors import GameError, quoted
+from gamekit.core.errors import GameError, quoted
 
 MAX_CHARACTERS = 2_500
 MAX_DIGITS = 1_000

@@ -3,16 +3,15 @@
 from functools import partial
 from typing import Any
 
-from gamekit.exact.prose import prose, say
-from gamekit.exercises import ask
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Question, right, wrong
-from gamekit.exercises.registry import register
-from gamekit.games import catalog
-from gamekit.games.automaton import Automaton
-from gamekit.games.game import region_of
-from gamekit.games.repeated import as_repeated
-from gamekit.solvers.finite_horizon import check_strategies, unravel
+from gamekit import ask, catalog
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.question import Question, right, wrong
+from gamekit.core.prose import prose, say
+from gamekit.course.registry import register
+from gamekit.normal_form.game import region_of
+from gamekit.repeated.automaton import Automaton
+from gamekit.repeated.finite_horizon import check_strategies, unravel
+from gamekit.repeated.game import as_repeated
 
 ROUNDS = 3
 HOPEFUL = Automaton(

@@ -4,18 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gamekit.exact.steps import Steps
-from gamekit.exercises import ask
-from gamekit.exercises.kinds.mixes import two_player
-from gamekit.exercises.kinds.profiles import EquilibriumQuestion
-from gamekit.exercises.question import Feedback, Question, wrong
-from gamekit.exercises.registry import register
-from gamekit.games import catalog
-from gamekit.games.game import Game
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.completely_mixed import CompletelyMixed
-from gamekit.solvers.hand_method import indifference
+from gamekit import ask, catalog
+from gamekit.ask.normal_form.indifference import two_player
+from gamekit.ask.normal_form.nash import EquilibriumQuestion
+from gamekit.ask.question import Feedback, Question, wrong
+from gamekit.core.steps import Steps
+from gamekit.course.registry import register
+from gamekit.normal_form.completely_mixed import CompletelyMixed
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.indifference import indifference
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.steps.indifference import name_of
 
 
 @register("start-here/average", catalog.uneven_stakes, by_name=True)

@@ -4,20 +4,19 @@ from functools import partial
 
 import sympy
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, say, styled
-from gamekit.exercises import ask
-from gamekit.exercises.answers.names import Names, player_synonyms
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion
-from gamekit.exercises.kinds.mixes import earnings_in_words, two_player
-from gamekit.exercises.question import Question, right, wrong
-from gamekit.exercises.registry import register
-from gamekit.games import catalog
-from gamekit.games.game import Game, rebuilt, require_numbers
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.hand_method import indifference
-from gamekit.solvers.nash import solve
+from gamekit import ask, catalog
+from gamekit.ask.answer_parsing.names import Names, player_synonyms
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion
+from gamekit.ask.normal_form.indifference import earnings_in_words, two_player
+from gamekit.ask.question import Question, right, wrong
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, say, styled
+from gamekit.course.registry import register
+from gamekit.normal_form.game import Game, rebuilt, require_numbers
+from gamekit.normal_form.indifference import indifference
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.steps.indifference import name_of
 
 register("minimax/maximin", catalog.saddle_game)(ask.maximin)
 register("minimax/minimax", catalog.saddle_game)(ask.minimax)

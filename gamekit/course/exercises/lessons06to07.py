@@ -5,24 +5,23 @@ from functools import partial
 
 import sympy
 
-from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, equation, say
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises import ask
-from gamekit.exercises.kinds.basic import Slip
-from gamekit.exercises.kinds.mixes import (
+from gamekit import ask, catalog
+from gamekit.ask.answer_types import Slip
+from gamekit.ask.normal_form.indifference import (
     completely_mixed_question,
     earnings_against,
     tried,
     two_player,
 )
-from gamekit.exercises.question import Question
-from gamekit.exercises.registry import register
-from gamekit.games import catalog
-from gamekit.games.game import Game, cells_of
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.blackboard import unused_letter
-from gamekit.solvers.completely_mixed import CompletelyMixed
+from gamekit.ask.question import Question
+from gamekit.core.prose import Prose, equation, say
+from gamekit.core.steps import Step, Steps
+from gamekit.course.registry import register
+from gamekit.exact.polynomials import tidy
+from gamekit.normal_form.completely_mixed import CompletelyMixed
+from gamekit.normal_form.game import Game, cells_of
+from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.steps.indifference import unused_letter
 
 register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
 register("hawk-dove/mix", catalog.hawk_dove, by_name=True)(ask.probability)

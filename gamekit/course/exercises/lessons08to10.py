@@ -7,39 +7,39 @@ from typing import Any
 
 import sympy
 
+from gamekit import ask
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.minimax_values import searched
+from gamekit.ask.question import Question, right, wrong
+from gamekit.core.confidence_interval import rounded
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, prose, say
+from gamekit.course.registry import register
 from gamekit.display.blocks import Table
-from gamekit.exact.errors import GameError
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, prose, say
-from gamekit.exercises import model_searches
-from gamekit.exercises.kinds import trees as ask
-from gamekit.exercises.kinds.backing_up import searched
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.question import Question, right, wrong
-from gamekit.exercises.registry import register
-from gamekit.games.catalog import trees
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.nodes import leaves_of
-from gamekit.games.tree import as_tree, region_of_tree
-from gamekit.play.estimates import rounded
-from gamekit.solvers.best_replies import pure_equilibria
-from gamekit.solvers.searching import alpha_beta
+from gamekit.extensive_form import examples
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.nodes import leaves_of
+from gamekit.extensive_form.search_result import alpha_beta
+from gamekit.extensive_form.tree import as_tree, region_of_tree
+from gamekit.normal_form.pure_nash import pure_equilibria
 
-register("game-trees/root", trees.pruning_tree)(ask.tree_value)
-register("game-trees/order", trees.pruning_tree)(ask.best_order)
-register("game-trees/draw", trees.three_squares)(ask.tree_size)
-register("game-trees/values", trees.three_squares)(ask.move_values)
-register("game-trees/move", trees.three_squares)(ask.best_move)
-register("game-trees/skip", trees.three_squares)(ask.pruned)
-register("game-trees/cut-off", trees.cut_off_tree)(ask.tree_value)
-register("game-trees/cut-off-skip", trees.cut_off_tree)(ask.pruned)
+register("game-trees/root", examples.pruning_tree)(ask.tree_value)
+register("game-trees/order", examples.pruning_tree)(ask.best_order)
+register("game-trees/draw", examples.three_squares)(ask.tree_size)
+register("game-trees/values", examples.three_squares)(ask.move_values)
+register("game-trees/move", examples.three_squares)(ask.best_move)
+register("game-trees/skip", examples.three_squares)(ask.pruned)
+register("game-trees/cut-off", examples.cut_off_tree)(ask.tree_value)
+register("game-trees/cut-off-skip", examples.cut_off_tree)(ask.pruned)
 
-register("chance/values", trees.chance_tree)(ask.move_values)
+register("chance/values", examples.chance_tree)(ask.move_values)
 register("chance/missing-case")(lambda _: ask.search_function())
 register("chance/alpha-beta")(lambda _: ask.search_function(pruning=True))
 
 
-@register("chance/trap", trees.trap_tree)
+@register("chance/trap", examples.trap_tree)
 def _trap(game: Any) -> Question:
     search = searched(game)
     fooled = sympy.Rational(model_searches.careless(search.position, -inf, inf))
@@ -100,25 +100,25 @@ def _stick(game: Any) -> Question:
     return question
 
 
-@register("chance/bounds", trees.chance_tree)
+@register("chance/bounds", examples.chance_tree)
 def _bounds(game: Any) -> Question:
     scores = [leaf.score() for _, leaf in leaves_of(as_tree(game).root)]
     return ask.pruned(game, bounds=(min(0, *scores), max(10, *scores)))
 
 
-register("hidden-cards/plans", trees.bluffing_game)(partial(ask.plan_count, player="Bob"))
-register("hidden-cards/value", trees.bluffing_game)(ask.tree_payoff)
-register("hidden-cards/entry", trees.entry_game)(ask.induction_payoffs)
-register("hidden-cards/centipede", trees.centipede)(ask.induction_payoffs)
-register("hidden-cards/bluff", trees.bluffing_game)(
+register("hidden-cards/plans", examples.bluffing_game)(partial(ask.plan_count, player="Bob"))
+register("hidden-cards/value", examples.bluffing_game)(ask.tree_payoff)
+register("hidden-cards/entry", examples.entry_game)(ask.induction_payoffs)
+register("hidden-cards/centipede", examples.centipede)(ask.induction_payoffs)
+register("hidden-cards/bluff", examples.bluffing_game)(
     partial(ask.move_probability, player="Ann", knows="low card", move="bet")
 )
-register("hidden-cards/call", trees.bluffing_game)(
+register("hidden-cards/call", examples.bluffing_game)(
     partial(ask.move_probability, player="Bob", knows="facing a bet", move="call")
 )
 
 
-@register("hidden-cards/cell", trees.bluffing_game)
+@register("hidden-cards/cell", examples.bluffing_game)
 def _cell(game: Any) -> Question:
     tree = as_tree(game)
     high = tree.root.play("high").play("bet").play("call")
@@ -144,7 +144,7 @@ def _cell(game: Any) -> Question:
     )
 
 
-@register("hidden-cards/threat", trees.entry_game)
+@register("hidden-cards/threat", examples.entry_game)
 def _threat(game: Any) -> Question:
     table = as_tree(game).to_game()
     cell = ("stay out", "fight")

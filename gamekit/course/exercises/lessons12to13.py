@@ -7,17 +7,16 @@ from typing import Any
 import sympy
 from sympy import Rational
 
-from gamekit.exact.prose import Math, Prose, equation, joined, prose, say, weighted_sum
-from gamekit.exact.steps import Step, Steps
-from gamekit.exercises import ask
-from gamekit.exercises.kinds.basic import ChoiceQuestion, FormulaQuestion, Slip
-from gamekit.exercises.kinds.experiments import SYNONYMS, clear_winner
-from gamekit.exercises.question import Question, right, wrong
-from gamekit.exercises.registry import register
-from gamekit.games import catalog
-from gamekit.play.policy_iteration import TARGETS, VARIANTS, PolicyIteration
-from gamekit.play.records import League
-from gamekit.play.training import league
+from gamekit import ask, catalog
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.learning.experiments import SYNONYMS, clear_winner
+from gamekit.ask.question import Question, right, wrong
+from gamekit.core.prose import Math, Prose, equation, joined, prose, say, weighted_sum
+from gamekit.core.steps import Step, Steps
+from gamekit.course.registry import register
+from gamekit.learning.results import League
+from gamekit.learning.simulate import league
+from gamekit.learning.stochastic_policy_iteration import TARGETS, VARIANTS, PolicyIteration
 
 AIMS = {target: PolicyIteration(discount=0.9, target=target) for target in TARGETS}
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, INK, colour_of
-from gamekit.display.pictures.marks import Figure
+from gamekit.display.plot_helpers import Figure
 
 
 def tracks_picture(rolls: Sequence[Sequence[int]], target: int, sides: int) -> Picture:

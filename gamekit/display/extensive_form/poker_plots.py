@@ -6,7 +6,7 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, GREY, colour_of
-from gamekit.display.pictures.marks import Figure, dot, drawable, number, probability_ticks, tag
+from gamekit.display.plot_helpers import Figure, dot, drawable, number, probability_ticks, tag
 
 
 def winnings_picture(totals: Sequence[Any], hands: int, fair: Any, seat: int) -> Picture:

@@ -7,9 +7,7 @@ from math import cos, pi, sin
 from typing import Any
 
 from gamekit.display.canvas import Picture
-from gamekit.display.palette import GREY, INK, TONES, colour_of
-from gamekit.display.pictures.marks import Figure
-from gamekit.display.pictures.tree_layout import (
+from gamekit.display.extensive_form.tree_layout import (
     FONT,
     LINE,
     PAD,
@@ -22,6 +20,8 @@ from gamekit.display.pictures.tree_layout import (
     text_width,
     unfolded,
 )
+from gamekit.display.palette import GREY, INK, TONES, colour_of
+from gamekit.display.plot_helpers import Figure
 
 WIDEST = 9.5 * 72  # points; a wider tree is turned on its side
 MARGIN = 8.0

@@ -7,24 +7,24 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import counted
+from gamekit.core.steps import Step
 from gamekit.display.canvas import Picture, with_options
+from gamekit.display.extensive_form.tree_drawing import Pen, blank_page, tree_picture
+from gamekit.display.extensive_form.tree_layout import Sketch, Span
 from gamekit.display.palette import GREY, HIGHLIGHT, INK, colour_of
-from gamekit.display.pictures.marks import Figure, number, short
-from gamekit.display.pictures.tree_layout import Sketch, Span
-from gamekit.display.pictures.tree_painting import Pen, blank_page, tree_picture
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import counted
-from gamekit.exact.steps import Step
-from gamekit.exact.values import whole_number
-from gamekit.games.connect_four import ConnectFour
-from gamekit.games.nodes import Chance, Decision, Leaf, Node, leaves_of
-from gamekit.games.rules import Path, as_key, as_number
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree, as_tree
-from gamekit.solvers.narration import SearchStep, edge, letter_names
-from gamekit.solvers.searching import Search
-from gamekit.solvers.tree_results import TreeEquilibrium
-from gamekit.solvers.visits import Visit
+from gamekit.display.plot_helpers import Figure, number, short
+from gamekit.extensive_form.connect_four import ConnectFour
+from gamekit.extensive_form.equilibrium import TreeEquilibrium
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node, leaves_of
+from gamekit.extensive_form.position import Path, as_key, as_number
+from gamekit.extensive_form.search_result import Search
+from gamekit.extensive_form.search_trace import Visit
+from gamekit.extensive_form.steps.search import SearchStep, edge, letter_names
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree, as_tree
 
 MOST_LEAVES, MOST_BOARDS = 100, 64
 Size = tuple[float, float]

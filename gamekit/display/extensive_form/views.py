@@ -5,18 +5,23 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Code, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture
-from gamekit.display.views.equilibria import headline, on_a_boundary, payoffs_in_words, ranges_of
-from gamekit.exact.prose import Prose, counted, joined, prose, say, strong, styled
-from gamekit.games.connect_four import ConnectFour
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.games.nodes import Chance, Decision, Leaf, Node, walk
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.games.tree import Tree
-from gamekit.solvers.narration import move_in_words
-from gamekit.solvers.searching import Search
-from gamekit.solvers.tree_results import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.display.normal_form.equilibria import (
+    headline,
+    on_a_boundary,
+    payoffs_in_words,
+    ranges_of,
+)
+from gamekit.extensive_form.connect_four import ConnectFour
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node, walk
+from gamekit.extensive_form.search_result import Search
+from gamekit.extensive_form.steps.search import move_in_words
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Tree
 
 MOST_LINES = 80
 MOST_LISTED = 12
@@ -144,6 +149,6 @@ def _plan(plan: Plan) -> list[Block]:
 @as_picture.register(TicTacToe)
 @as_picture.register(ConnectFour)
 def _picture(subject: Any, **options: Any) -> Picture:
-    from gamekit.display.pictures.tree_pictures import picture_of
+    from gamekit.display.extensive_form.tree_plots import picture_of
 
     return picture_of(subject, **options)

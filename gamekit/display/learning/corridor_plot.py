@@ -5,8 +5,8 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import GREY, colour_of
-from gamekit.display.pictures.marks import Figure, dot
-from gamekit.games.catalog.corridor_rules import LENGTH, OUT
+from gamekit.display.plot_helpers import Figure, dot
+from gamekit.learning.corridor import LENGTH, OUT
 
 
 def corridor_picture(alt: str, state: Any) -> Picture:

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from gamekit.core.confidence_interval import estimate, student_t
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.labels import position
+from gamekit.core.parsing.coerce import whole_number
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, GREY, INK, PLAYERS, colour_of
-from gamekit.display.pictures.marks import Axes, Figure, dot, probability_ticks, short, spread
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.values import whole_number
-from gamekit.games.labels import position
-from gamekit.play.estimates import estimate, student_t
-from gamekit.play.records import Distances, League, Learning
+from gamekit.display.plot_helpers import Axes, Figure, dot, probability_ticks, short, spread
+from gamekit.learning.results import Distances, League, Learning
 
 RUNS_DRAWN = 6
 MOST_LINES = 8

@@ -7,7 +7,7 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, GREY, INK, PLAYERS
-from gamekit.display.pictures.marks import Figure, dot, number, probability_ticks, tag
+from gamekit.display.plot_helpers import Figure, dot, number, probability_ticks, tag
 
 
 def winnings_picture(alt: str, totals: Sequence[Any], value: Any, stake: Any) -> Picture:

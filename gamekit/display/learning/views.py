@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from gamekit.core.confidence_interval import estimate
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Table, blocks_of
 from gamekit.display.canvas import as_picture
-from gamekit.display.pictures.learning import distances_picture, league_picture, learning_picture
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, strong, styled
-from gamekit.games.markov import MarkovGame
-from gamekit.play.estimates import estimate
-from gamekit.play.records import Distances, League, Learning
+from gamekit.display.learning.plots import distances_picture, league_picture, learning_picture
+from gamekit.learning.markov_game import MarkovGame
+from gamekit.learning.results import Distances, League, Learning
 
 MOST_ACTIONS_SHOWN = 8
 DISCOUNT = 0.9  # for the distance from equilibrium in a game with states

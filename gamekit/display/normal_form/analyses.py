@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from gamekit.core.prose import counted, joined, listed, say, strong, styled
 from gamekit.display.blocks import Block, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture, with_options
-from gamekit.display.views.equilibria import payoffs_in_words
-from gamekit.display.views.tables import payoff_tables
-from gamekit.exact.prose import counted, joined, listed, say, strong, styled
-from gamekit.games.game import cells_of, payoffs_at
-from gamekit.solvers.best_replies import cell_in_words
-from gamekit.solvers.correlation import Correlated, drawn_cells
-from gamekit.solvers.dominance import Elimination
-from gamekit.solvers.frontier import Frontier
-from gamekit.solvers.security import Security
+from gamekit.display.normal_form.equilibria import payoffs_in_words
+from gamekit.display.normal_form.payoff_table import payoff_tables
+from gamekit.normal_form.correlated_equilibrium import Correlated, drawn_cells
+from gamekit.normal_form.game import cells_of, payoffs_at
+from gamekit.normal_form.iterated_dominance import Elimination
+from gamekit.normal_form.maximin import Security
+from gamekit.normal_form.pareto import Frontier
+from gamekit.normal_form.pure_nash import cell_in_words
 
 
 @blocks_of.register
@@ -66,6 +66,6 @@ def _frontier(result: Frontier) -> list[Block]:
 
 @as_picture.register
 def _reach(result: Frontier, **options: Any) -> Picture:
-    from gamekit.display.pictures.reach import reach_picture
+    from gamekit.display.normal_form.feasible_payoffs import reach_picture
 
     return with_options(reach_picture, result.game, **options)

@@ -6,9 +6,9 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import GREY, INK, PLAYERS
-from gamekit.display.pictures.marks import Figure, dot, number, probability_ticks, short, tag
-from gamekit.games.game import Game, own_table
-from gamekit.solvers.results import Equilibrium
+from gamekit.display.plot_helpers import Figure, dot, number, probability_ticks, short, tag
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.game import Game, own_table
 
 
 def curves_picture(

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import sympy
 
+from gamekit.core.errors import GameError
+from gamekit.core.prose import listed, prose
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, INK
-from gamekit.display.pictures.marks import Axes, Figure, dot, short
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import listed, prose
-from gamekit.exact.signs import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of
-from gamekit.games.game import region_of
-from gamekit.games.parameters import read_values, values_by_name
-from gamekit.games.spans import Span, spans_of
-from gamekit.solvers.results import Case, Cases
+from gamekit.display.plot_helpers import Axes, Figure, dot, short
+from gamekit.exact.parameter_ranges import Span, spans_of
+from gamekit.exact.parameters import read_values, values_by_name
+from gamekit.exact.sign_conditions import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of
+from gamekit.normal_form.equilibrium import Case, Cases
+from gamekit.normal_form.game import region_of
 
 PIXELS = 280
 MOST_DESCRIBED = 4  # with more regions than this, each is labelled by its number alone

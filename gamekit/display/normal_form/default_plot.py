@@ -4,11 +4,11 @@ from functools import partial
 from itertools import accumulate
 
 from gamekit.display.canvas import Picture
+from gamekit.display.normal_form.best_response_plot import curves_picture
+from gamekit.display.normal_form.payoff_lines import Line, frame_for, moving_lines
 from gamekit.display.palette import PLAYERS, colour_of
-from gamekit.display.pictures.curves import curves_picture
-from gamekit.display.pictures.lines import Line, frame_for, moving_lines
-from gamekit.display.pictures.marks import Figure, number, probability_ticks, short
-from gamekit.solvers.results import Solution
+from gamekit.display.plot_helpers import Figure, number, probability_ticks, short
+from gamekit.normal_form.equilibrium import Solution
 
 MOST_BARS = 24
 _ALT = "A picture of the game's equilibria."

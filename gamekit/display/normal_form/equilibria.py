@@ -5,16 +5,11 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, strong, styled
-from gamekit.games.game import Game
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import name_of, unused_letter
-from gamekit.solvers.connected import components_within
-from gamekit.solvers.hand_method import Attempt
-from gamekit.solvers.results import (
+from gamekit.normal_form.equilibrium import (
     Case,
     Cases,
     Component,
@@ -23,6 +18,11 @@ from gamekit.solvers.results import (
     Equilibrium,
     Solution,
 )
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.indifference import Attempt
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash_components import components_within
+from gamekit.normal_form.steps.indifference import name_of, unused_letter
 
 MOST_LISTED = 40
 MOST_BOUNDARIES = 3  # more boundary cases than this are folded away
@@ -220,6 +220,6 @@ def _using_equalities(condition: Any) -> Simplify:
 
 @as_picture.register
 def _map(cases: Cases, **options: Any) -> Picture:
-    from gamekit.display.pictures.case_map import case_map
+    from gamekit.display.normal_form.case_map import case_map
 
     return with_options(case_map, cases, **options)

@@ -6,10 +6,16 @@ from typing import Any, NamedTuple
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, GREY, INK, PLAYERS
-from gamekit.display.pictures.marks import Figure, dot, number, padded, short
-from gamekit.games.game import Game, cells_of, expected_payoffs, payoffs_at, require_two_players
-from gamekit.solvers.frontier import Point, hull, pareto, signal_payoffs
-from gamekit.solvers.nash import solve
+from gamekit.display.plot_helpers import Figure, dot, number, padded, short
+from gamekit.normal_form.game import (
+    Game,
+    cells_of,
+    expected_payoffs,
+    payoffs_at,
+    require_two_players,
+)
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.pareto import Point, hull, pareto, signal_payoffs
 
 
 class Reach(NamedTuple):

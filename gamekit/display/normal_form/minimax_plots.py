@@ -6,8 +6,8 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import HIGHLIGHT, INK, PLAYERS
-from gamekit.display.pictures.marks import Figure, dot, drawable, number, padded, short, tag
-from gamekit.games.game import Game
+from gamekit.display.plot_helpers import Figure, dot, drawable, number, padded, short, tag
+from gamekit.normal_form.game import Game
 
 
 def gap_picture(alt: str, game: Game, floors: Sequence[Any], ceilings: Sequence[Any]) -> Picture:

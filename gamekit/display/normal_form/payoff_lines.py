@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, GREY, HIGHLIGHT, INK
-from gamekit.display.pictures.marks import (
+from gamekit.display.plot_helpers import (
     Axes,
     Figure,
     dot,

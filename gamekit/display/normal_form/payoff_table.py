@@ -6,11 +6,11 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.prose import Prose, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Table, blocks_of
-from gamekit.exact.prose import Prose, joined, listed, prose, say, strong, styled
-from gamekit.games.game import Cell, Game, payoffs_at
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import name_of
+from gamekit.normal_form.game import Cell, Game, payoffs_at
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.steps.indifference import name_of
 
 MOST_SHOWN = 20  # rows, columns, or tables of a game for three or more
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, GREY, PLAYERS
-from gamekit.display.pictures.marks import Figure, dot, number, short
+from gamekit.display.plot_helpers import Figure, dot, number, short
 
 _CORNERS = ((0.0, 0.0), (0.5, 0.866), (1.0, 0.0))
 Point = Sequence[Any]

@@ -4,12 +4,12 @@ import math
 from functools import partial
 from itertools import product
 
+from gamekit.core.errors import GameError
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, GREY, INK
-from gamekit.display.pictures.marks import Axes, Figure, short
-from gamekit.exact.errors import GameError
-from gamekit.games.automaton import Automaton, State
-from gamekit.games.named_automata import as_automaton
+from gamekit.display.plot_helpers import Axes, Figure, short
+from gamekit.repeated.automaton import Automaton, State
+from gamekit.repeated.strategies import as_automaton
 
 MOST_DRAWN = 12
 RADIUS = 0.52

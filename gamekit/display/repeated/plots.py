@@ -8,18 +8,17 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.confidence_interval import rounded
+from gamekit.core.parsing.coerce import exact, rate
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, FILLS, GREY, INK, PLAYERS, colour_of
-from gamekit.display.pictures.marks import Figure, dot, number, padded, short, spread
+from gamekit.display.plot_helpers import Figure, dot, number, padded, short, spread
 from gamekit.exact.polynomials import tidy
-from gamekit.exact.values import exact
-from gamekit.games.game import payoffs_at, player_number, require_numbers
-from gamekit.play.agents import rate
-from gamekit.play.estimates import rounded
-from gamekit.play.round_robin import Match, Tournament
-from gamekit.solvers.patience import NashCondition
-from gamekit.solvers.repeated_words import plan_in_words
-from gamekit.solvers.thresholds import turning_points
+from gamekit.normal_form.game import payoffs_at, player_number, require_numbers
+from gamekit.repeated.critical_discount import turning_points
+from gamekit.repeated.discounted_nash import NashCondition
+from gamekit.repeated.steps import plan_in_words
+from gamekit.repeated.tournament import Match, Tournament
 
 ROUNDS_DRAWN = 12
 MOST_LINES = 6

@@ -2,20 +2,20 @@
 
 from typing import Any
 
+from gamekit.core.confidence_interval import rounded
+from gamekit.core.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture
-from gamekit.display.pictures.machines import automaton_picture
-from gamekit.display.pictures.repeating import match_picture, patience_picture, scores_picture
-from gamekit.exact.prose import Prose, counted, joined, listed, prose, say, strong, styled
-from gamekit.games.automaton import Automaton, State
-from gamekit.games.repeated import RepeatedGame
-from gamekit.play.estimates import rounded
-from gamekit.play.round_robin import Match, Tournament
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.finite_horizon import StrategyCheck, Unravelling
-from gamekit.solvers.patience import NashCondition
-from gamekit.solvers.repeated_words import mirrored, plan_in_words, verdict
-from gamekit.solvers.thresholds import turning_points
+from gamekit.display.repeated.automaton_diagram import automaton_picture
+from gamekit.display.repeated.plots import match_picture, patience_picture, scores_picture
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.repeated.automaton import Automaton, State
+from gamekit.repeated.critical_discount import turning_points
+from gamekit.repeated.discounted_nash import NashCondition
+from gamekit.repeated.finite_horizon import StrategyCheck, Unravelling
+from gamekit.repeated.game import RepeatedGame
+from gamekit.repeated.steps import mirrored, plan_in_words, verdict
+from gamekit.repeated.tournament import Match, Tournament
 
 MOST_ROUNDS_SHOWN = 20
 MOST_IN_GRID = 16

@@ -9,13 +9,13 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.prose import Prose, counted, equation, prose, say, styled, weighted_sum
-from gamekit.exact.steps import Step
-from gamekit.games.connect_four import ConnectFour
-from gamekit.games.nodes import Node
-from gamekit.games.rules import Number, Path, as_number, place_of
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.solvers.visits import Visit
+from gamekit.core.prose import Prose, counted, equation, prose, say, styled, weighted_sum
+from gamekit.core.steps import Step
+from gamekit.extensive_form.connect_four import ConnectFour
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.position import Number, Path, as_number, place_of
+from gamekit.extensive_form.search_trace import Visit
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
 
 WORTH = {"=": "", "<=": "at most ", ">=": "at least "}
 

@@ -8,12 +8,12 @@ cannot lose anything by forgetting to mention it.
 import re
 from collections.abc import Collection
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import listed
-from gamekit.formats.cells import is_pair
-from gamekit.formats.grid import Document, Entry, Row, place_of, span_of, text_of
-from gamekit.formats.layout import is_number
-from gamekit.formats.payoff_rows import payoffs_in, pieces_in
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import listed
+from gamekit.formats.table.cells import is_pair
+from gamekit.formats.table.grid import Document, Entry, Row, place_of, span_of, text_of
+from gamekit.formats.table.headers import is_number
+from gamekit.formats.table.payoff_rows import payoffs_in, pieces_in
 
 MOST_NAMED = 20  # lines that get a note each; one more note gives the span of the rest
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[^\W_a-z][^\sa-z]+[?!]|#N/[ABD]|#NV|Err:\d{3}|#{4,}")

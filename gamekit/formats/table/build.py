@@ -4,25 +4,25 @@ from collections.abc import Collection, Sequence
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.relations import pieces_of
-from gamekit.exact.values import letters_of
-from gamekit.formats import accounting, bimatrix, symmetry
-from gamekit.formats.blocks import separated
-from gamekit.formats.cells import Matrix, matrices_of
-from gamekit.formats.decoding import check_cells
-from gamekit.formats.doubts import notes_on_doubts
-from gamekit.formats.fixed_layout import bare_layout, sized_layout, written_layout
-from gamekit.formats.grid import Document, Grid, Row, place_of
-from gamekit.formats.layout import Layout, words_of
-from gamekit.formats.pair_layout import PairFinder
-from gamekit.formats.settings import Settings, says_symmetric, settings_in
-from gamekit.formats.single_layout import SingleFinder
-from gamekit.formats.totals import without_totals
-from gamekit.formats.words import notes_on_commands, notes_on_words
-from gamekit.games.game import Game, rebuilt
-from gamekit.games.labels import default_actions, default_players
-from gamekit.games.tree import Tree
+from gamekit.core.errors import GameError
+from gamekit.core.labels import default_actions, default_players
+from gamekit.core.parsing.coerce import letters_of
+from gamekit.core.parsing.condition_parser import pieces_of
+from gamekit.extensive_form.tree import Tree
+from gamekit.formats.encodings import check_cells
+from gamekit.formats.table import accounting, symmetry, two_matrices
+from gamekit.formats.table.cells import Matrix, matrices_of
+from gamekit.formats.table.doubts import notes_on_doubts
+from gamekit.formats.table.grid import Document, Grid, Row, place_of
+from gamekit.formats.table.headers import Layout, words_of
+from gamekit.formats.table.headers_bimatrix import PairFinder
+from gamekit.formats.table.headers_fixed import bare_layout, sized_layout, written_layout
+from gamekit.formats.table.headers_zero_sum import SingleFinder
+from gamekit.formats.table.matrix_boundaries import separated
+from gamekit.formats.table.settings import Settings, says_symmetric, settings_in
+from gamekit.formats.table.totals import without_totals
+from gamekit.formats.table.words import notes_on_commands, notes_on_words
+from gamekit.normal_form.game import Game, rebuilt
 
 ONE_PAYOFF = "Each cell holds one number"
 _ZERO_SUM = ONE_PAYOFF + ", so the game was read as zero-sum, with those as {}'s payoffs."
@@ -102,7 +102,7 @@ class _Reading:
             document, self.used = separated(document, letters, decimal)
             self.notes += [f"The size was read from {place_of(row)}." for row in self.used]
         self.document = document
-        self.layouts = [self._layout(grid) for grid in bimatrix.at_most_two(document.grids)]
+        self.layouts = [self._layout(grid) for grid in two_matrices.at_most_two(document.grids)]
         self.players = self._players()
         tables = [layout.table for layout in self.layouts]
         accounting.refuse_other_payoffs(document, set(chain(*self.used)), tables, letters)
@@ -158,11 +158,11 @@ class _Reading:
 
     def _by_player(self, above: list[list[Row]]) -> list[Layout]:
         """The last line above each is its caption, unless only the first has one."""
-        bimatrix.check_fit(self.layouts[0], self.layouts[1], self.decimal)
-        swapped = bimatrix.are_swapped(above, self.players)
+        two_matrices.check_fit(self.layouts[0], self.layouts[1], self.decimal)
+        swapped = two_matrices.are_swapped(above, self.players)
         captions = [lines.pop() if lines and above[1] else [] for lines in above]
         self.used += captions
-        self.notes.append(bimatrix.note_on(self.layouts, captions, self.players, swapped))
+        self.notes.append(two_matrices.note_on(self.layouts, captions, self.players, swapped))
         return self.layouts[::-1] if swapped else self.layouts
 
     def _title(self, above: list[Row]) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.grid import Entry, split_outside_brackets
-from gamekit.formats.spreadsheets import revived
+from gamekit.core.errors import GameError
+from gamekit.formats.table.grid import Entry, split_outside_brackets
+from gamekit.formats.xlsx import revived
 
 _COULD_BE_DECIMAL = re.compile(r"[-−–+]?\d+,\d+")
 _SETTLE = (

@@ -5,11 +5,19 @@ import json
 import re
 from io import StringIO
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.grid import SETTING, Document, Entry, Grid, Row, row_of, split_outside_brackets
-from gamekit.formats.latex import is_latex, latex_document
-from gamekit.formats.lists import has_lists, list_document
-from gamekit.formats.markup import piped_grid
+from gamekit.core.errors import GameError
+from gamekit.formats.table.grid import (
+    SETTING,
+    Document,
+    Entry,
+    Grid,
+    Row,
+    row_of,
+    split_outside_brackets,
+)
+from gamekit.formats.table.latex import is_latex, latex_document
+from gamekit.formats.table.markup import piped_grid
+from gamekit.formats.table.nested_lists import has_lists, list_document
 
 _QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 _BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from gamekit.exact.errors import quoted
-from gamekit.formats.cells import is_pair
-from gamekit.formats.grid import Grid, place_of, text_of
-from gamekit.formats.layout import Layout, is_number
-from gamekit.formats.payoff_rows import breaks_in, could_be_payoff
+from gamekit.core.errors import quoted
+from gamekit.formats.table.cells import is_pair
+from gamekit.formats.table.grid import Grid, place_of, text_of
+from gamekit.formats.table.headers import Layout, is_number
+from gamekit.formats.table.payoff_rows import breaks_in, could_be_payoff
 
 
 def notes_on_doubts(grid: Grid, layout: Layout) -> list[str]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.grid import SETTING, Document, Grid, Row, row_of
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.table.grid import SETTING, Document, Grid, Row, row_of
 
 MOST_TABLES = 50
 _ARITHMETIC_BEFORE = re.compile(

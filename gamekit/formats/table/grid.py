@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamekit.exact.errors import quoted
+from gamekit.core.errors import quoted
 
 # A line that says something about the game, such as "assume: R > 0".
 SETTING = re.compile(

@@ -10,10 +10,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.cells import could_all_be_decimals, is_pair
-from gamekit.formats.grid import SETTING, Entry, Row, place_of
-from gamekit.formats.spreadsheets import revived
+from gamekit.core.errors import GameError
+from gamekit.formats.table.cells import could_all_be_decimals, is_pair
+from gamekit.formats.table.grid import SETTING, Entry, Row, place_of
+from gamekit.formats.xlsx import revived
 
 _NUMERIC = r"[\d\s.,;%$*/−–+\-¼-¾⅐-⅞]+|[-−–+]?[\d.]+[eE][-+]?\d+"
 _FORMULA = r"[-−–(\d\\][\w+\-−–*/^().{}\\ ]*|\w[\w ()]*[*/^+][\w+\-−*/^(). ]+|\w ?[-−] ?\w+"

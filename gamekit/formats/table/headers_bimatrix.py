@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.cells import is_pair, parts_of
-from gamekit.formats.grid import Entry, Row
-from gamekit.formats.layout import Finder, is_word, words_of
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.table.cells import is_pair, parts_of
+from gamekit.formats.table.grid import Entry, Row
+from gamekit.formats.table.headers import Finder, is_word, words_of
 
 
 class PairFinder(Finder):

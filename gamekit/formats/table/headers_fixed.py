@@ -1,8 +1,8 @@
 """Layouts that need no guessing, because the form of the input says where the names are."""
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.grid import Row, place_of
-from gamekit.formats.layout import Layout
+from gamekit.core.errors import GameError
+from gamekit.formats.table.grid import Row, place_of
+from gamekit.formats.table.headers import Layout
 
 
 def written_layout(rows: list[Row]) -> Layout:

@@ -1,8 +1,8 @@
 """The layout of a table with one payoff in a cell, where only places and words show the names."""
 
-from gamekit.exact.errors import quoted
-from gamekit.formats.grid import Row
-from gamekit.formats.layout import Finder, is_letter, is_word, words_of
+from gamekit.core.errors import quoted
+from gamekit.formats.table.grid import Row
+from gamekit.formats.table.headers import Finder, is_letter, is_word, words_of
 
 
 class SingleFinder(Finder):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.decoding import check_cells
-from gamekit.formats.embedded import Found, document_around
-from gamekit.formats.grid import Document, Entry, Grid, Row, row_of
-from gamekit.formats.markup import GROUP, OPTION, plain_latex
+from gamekit.core.errors import GameError
+from gamekit.formats.encodings import check_cells
+from gamekit.formats.table.embedded_matrices import Found, document_around
+from gamekit.formats.table.grid import Document, Entry, Grid, Row, row_of
+from gamekit.formats.table.markup import GROUP, OPTION, plain_latex
 
 _TABLES = r"tabular[*x]?|array|longtable|(?:[pbBvV]|small)?matrix\*?|game\*?"
 _BEGIN = re.compile(rf"\\begin\s*\{{({_TABLES})\}}")

@@ -2,7 +2,7 @@
 
 import re
 
-from gamekit.formats.grid import Grid, row_of
+from gamekit.formats.table.grid import Grid, row_of
 
 GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 OPTION = r"(?:\[[^\]]*\])?"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from gamekit.exact.errors import GameError
-from gamekit.formats.cells import is_pair
-from gamekit.formats.grid import Document, Grid, Row, place_of, text_of
-from gamekit.formats.layout import is_letter, is_number, is_word
-from gamekit.formats.payoff_rows import breaks_in, payoffs_in
+from gamekit.core.errors import GameError
+from gamekit.formats.table.cells import is_pair
+from gamekit.formats.table.grid import Document, Grid, Row, place_of, text_of
+from gamekit.formats.table.headers import is_letter, is_number, is_word
+from gamekit.formats.table.payoff_rows import breaks_in, payoffs_in
 
 
 def separated(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.decoding import check_cells
-from gamekit.formats.embedded import Found, document_around
-from gamekit.formats.grid import Document, Grid, row_of, split_outside_brackets
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.encodings import check_cells
+from gamekit.formats.table.embedded_matrices import Found, document_around
+from gamekit.formats.table.grid import Document, Grid, row_of, split_outside_brackets
 
 _ROW = r"\[[^\[\]]*+\]"
 _LINK = r"\[\[[^\W\d]{3}[^\[\],]*+\]\]"  # as in [[Lecture 3]]

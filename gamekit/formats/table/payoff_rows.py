@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
-from gamekit.formats.cells import is_pair
-from gamekit.formats.grid import Entry, Grid, Row, row_of, text_of
-from gamekit.formats.layout import is_letter, is_word
+from gamekit.formats.table.cells import is_pair
+from gamekit.formats.table.grid import Entry, Grid, Row, row_of, text_of
+from gamekit.formats.table.headers import is_letter, is_word
 
 
 def could_be_payoff(entry: Entry, letters: Collection[str]) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.grid import SETTING, Document, Row, place_of
-from gamekit.formats.layout import name_in
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.table.grid import SETTING, Document, Row, place_of
+from gamekit.formats.table.headers import name_in
 
 FORMAT = 1  # of the text and CSV files that `write` makes
 _RELATION = re.compile(r"[<>=≤≥≠∈]|\bin [\[(]")

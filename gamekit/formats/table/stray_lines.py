@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.grid import lines_from, row_of
-from gamekit.formats.payoff_rows import could_be_payoff, pieces_in
-from gamekit.games.game import Game
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.table.grid import lines_from, row_of
+from gamekit.formats.table.payoff_rows import could_be_payoff, pieces_in
+from gamekit.normal_form.game import Game
 
 MOST_CHARACTERS, MOST_TRIED = 3_000, 12
 

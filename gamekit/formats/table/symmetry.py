@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.games.game import Game, cell_name, cells_of, payoff_at, rebuilt
+from gamekit.core.errors import GameError, quoted
+from gamekit.normal_form.game import Game, cell_name, cells_of, payoff_at, rebuilt
 
 
 def mirrored(game: Game, note: str) -> Game:

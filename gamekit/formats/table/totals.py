@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.errors import quoted
-from gamekit.games.game import Game, rebuilt, restricted
+from gamekit.core.errors import quoted
+from gamekit.normal_form.game import Game, rebuilt, restricted
 
 _LINE = "(?:row|col(?:umn)?)"
 _SUMMARIES: dict[str, Callable[[Sequence[Any]], Any]] = {

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.formats.cells import is_pair
-from gamekit.formats.grid import Grid, Row, place_of, span_of, text_of
-from gamekit.formats.layout import Layout
+from gamekit.core.errors import GameError, quoted
+from gamekit.formats.table.cells import is_pair
+from gamekit.formats.table.grid import Grid, Row, place_of, span_of, text_of
+from gamekit.formats.table.headers import Layout
 
 _OWNERS = [
     rf"\b(?:{word}|(?:player|firm|p|u|pi)[ _]?\{{?(?:{numbers}))\b"

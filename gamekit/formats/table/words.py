@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import listed
-from gamekit.exact.tokens import GREEK, names_in
-from gamekit.formats.cells import is_pair, parts_of
-from gamekit.formats.grid import Entry, Grid, place_of
-from gamekit.formats.layout import Layout
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.tokenizer import GREEK, names_in
+from gamekit.core.prose import listed
+from gamekit.formats.table.cells import is_pair, parts_of
+from gamekit.formats.table.grid import Entry, Grid, place_of
+from gamekit.formats.table.headers import Layout
 
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 _IN_FORMULAS = {"frac", "dfrac", "tfrac", "cdot", "times", "left", "right", "infty", "ell"}

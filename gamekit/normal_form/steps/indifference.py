@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import sympy
 
-from gamekit.exact.polynomials import tidy
-from gamekit.exact.prose import (
+from gamekit.core.prose import (
     Math,
     Prose,
     applied,
@@ -21,11 +20,12 @@ from gamekit.exact.prose import (
     styled,
     weighted_sum,
 )
-from gamekit.exact.shortening import readable
-from gamekit.exact.signs import AT_LEAST_ZERO, POSITIVE, Formula, all_of
-from gamekit.exact.steps import Step
-from gamekit.games.game import Game, own_table
-from gamekit.solvers.equalising import Equaliser
+from gamekit.core.steps import Step
+from gamekit.exact.polynomials import tidy
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, Formula, all_of
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.indifference_equations import Equaliser
 
 MOST_WRITTEN_OUT = 6  # actions in a mix whose equations are still worth reading
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import sympy
 
-from gamekit.exact.elimination import Solved
-from gamekit.exact.prose import counted, listed, say, strong
-from gamekit.exact.signs import ZERO, all_of
-from gamekit.exact.steps import Step, Steps
-from gamekit.games.game import region_of
-from gamekit.solvers.blackboard import Board, conclusion, mirrored, working
-from gamekit.solvers.equalising import Equaliser, Seat
-from gamekit.solvers.results import Equilibrium, Solution
+from gamekit.core.prose import counted, listed, say, strong
+from gamekit.core.steps import Step, Steps
+from gamekit.exact.bareiss import Solved
+from gamekit.exact.sign_conditions import ZERO, all_of
+from gamekit.normal_form.equilibrium import Equilibrium, Solution
+from gamekit.normal_form.game import region_of
+from gamekit.normal_form.indifference_equations import Equaliser, Seat
+from gamekit.normal_form.steps.indifference import Board, conclusion, mirrored, working
 
 MOST_WORKED = 3  # mixed equilibria whose working is part of the solution's own steps
 

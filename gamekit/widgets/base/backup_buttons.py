@@ -7,9 +7,9 @@ from typing import Any
 
 import ipywidgets
 
+from gamekit.core.errors import GameError
 from gamekit.display import as_html, as_text
-from gamekit.exact.errors import GameError
-from gamekit.widgets.shell import classed
+from gamekit.widgets.base.panel import classed
 
 FILE_NAME = "my-gamekit-work.zip"
 

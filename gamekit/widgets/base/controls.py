@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.values import exact
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import exact
 
 _FULL_LABEL = {"description_width": "initial"}
 

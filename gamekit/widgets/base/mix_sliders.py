@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gamekit.exact.errors import GameError
+from gamekit.core.errors import GameError
 from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.games.mix import Mix
-from gamekit.widgets.controls import slider_over
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.widgets.base.controls import slider_over
 
 MOST = 10
 

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from gamekit.widgets.controls import plain
+from gamekit.widgets.base.controls import plain
 
 
 class Turns(ipywidgets.Box):

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from gamekit.core.errors import GameError, quoted
+from gamekit.core.prose import prose
 from gamekit.display import as_html, as_text
 from gamekit.display.canvas import PAGE_DPI, Canvas, Picture
-from gamekit.display.views.tables import payoff_tables
-from gamekit.exact.errors import GameError, quoted
-from gamekit.exact.prose import prose
-from gamekit.games.game import Game
-from gamekit.widgets.controls import align_labels, set_control
+from gamekit.display.normal_form.payoff_table import payoff_tables
+from gamekit.normal_form.game import Game
+from gamekit.widgets.base.controls import align_labels, set_control
 
-_STYLE = f"<style>{files('gamekit.widgets').joinpath('panel.css').read_text('utf-8')}</style>"
+_STYLE = f"<style>{files('gamekit.widgets.base').joinpath('panel.css').read_text('utf-8')}</style>"
 
 
 class Frame(NamedTuple):

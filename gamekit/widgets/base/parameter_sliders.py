@@ -5,12 +5,12 @@ from typing import Any
 
 import sympy
 
-from gamekit.exact.values import exact
-from gamekit.games.game import Game
-from gamekit.games.parameters import read_values
-from gamekit.games.spans import Span, spans_of
-from gamekit.solvers.results import Equilibrium
-from gamekit.widgets.controls import slider_over
+from gamekit.core.parsing.coerce import exact
+from gamekit.exact.parameter_ranges import Span, spans_of
+from gamekit.exact.parameters import read_values
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.game import Game
+from gamekit.widgets.base.controls import slider_over
 
 Point = dict[sympy.Symbol, sympy.Expr]
 

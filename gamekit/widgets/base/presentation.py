@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from gamekit.widgets.shell import Panel, classed
+from gamekit.widgets.base.panel import Panel, classed
 
 KEYS = "Space: reveal · R: reset · ↑ ↓: pick a control · ← →: move it · Enter: press it"
 

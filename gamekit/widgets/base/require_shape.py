@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from gamekit.exact.errors import GameError
-from gamekit.games.game import Game, as_game, require_numbers, require_two_players
+from gamekit.core.errors import GameError
+from gamekit.normal_form.game import Game, as_game, require_numbers, require_two_players
 
 MOST_ACTIONS = 8
 

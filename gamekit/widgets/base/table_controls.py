@@ -7,10 +7,10 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from gamekit.core.prose import prose, styled
 from gamekit.display import as_html
-from gamekit.exact.prose import prose, styled
-from gamekit.games.game import Game, cells_of, payoff_at
-from gamekit.widgets.controls import row
+from gamekit.normal_form.game import Game, cells_of, payoff_at
+from gamekit.widgets.base.controls import row
 
 
 class _Grid(ipywidgets.GridBox):

@@ -7,18 +7,18 @@ import ipywidgets
 import sympy
 import traitlets
 
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import joined, prose
-from gamekit.exact.relations import pieces_of
-from gamekit.exact.values import letters_of
-from gamekit.formats.assembly import ONE_PAYOFF, assuming, game_of, is_zero_sum_note
-from gamekit.formats.cells import matrices_of
-from gamekit.formats.grid import Entry
-from gamekit.games.game import Game
-from gamekit.games.spans import spans_of
-from gamekit.widgets.controls import align_labels
-from gamekit.widgets.grids import TableEditor
-from gamekit.widgets.letters import Letters
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import letters_of
+from gamekit.core.parsing.condition_parser import pieces_of
+from gamekit.core.prose import joined, prose
+from gamekit.exact.parameter_ranges import spans_of
+from gamekit.formats.table.build import ONE_PAYOFF, assuming, game_of, is_zero_sum_note
+from gamekit.formats.table.cells import matrices_of
+from gamekit.formats.table.grid import Entry
+from gamekit.normal_form.game import Game
+from gamekit.widgets.base.controls import align_labels
+from gamekit.widgets.base.parameter_sliders import Letters
+from gamekit.widgets.base.table_controls import TableEditor
 
 MOST_EDITABLE = 8  # actions a player
 START = {"R": 2, "D": 1, "V": 2, "C": 3}

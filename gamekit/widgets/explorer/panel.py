@@ -7,23 +7,23 @@ from typing import Any
 import ipywidgets
 import sympy
 
+from gamekit import catalog
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, counted, listed, prose, say, values_given
 from gamekit.display import as_html, as_latex
 from gamekit.display.blocks import Code, Fold
 from gamekit.display.canvas import Picture
-from gamekit.display.fitting import fitting_picture
-from gamekit.display.views.equilibria import ranges_of
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, counted, listed, prose, say, values_given
-from gamekit.games import catalog
-from gamekit.games.game import Game, as_game
-from gamekit.games.nodes import Node
-from gamekit.games.parameters import read_values
-from gamekit.games.repeated import RepeatedGame
-from gamekit.games.tree import Tree, as_tree
-from gamekit.solvers.nash import solve
-from gamekit.solvers.tree_results import TreeSolution
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.workbench import Bench, Workbench, is_editable
+from gamekit.display.normal_form.default_plot import fitting_picture
+from gamekit.display.normal_form.equilibria import ranges_of
+from gamekit.exact.parameters import read_values
+from gamekit.extensive_form.equilibrium import TreeSolution
+from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.normal_form.game import Game, as_game
+from gamekit.normal_form.nash import solve
+from gamekit.repeated.game import RepeatedGame
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.explorer.game_editor import Bench, Workbench, is_editable
 
 VIEWS = ("equilibria", "working", "in symbols", "cases", "Python", "LaTeX")
 MOST_SOLVED = 10  # a bigger table gets one equilibrium, so that the widget stays quick
@@ -33,11 +33,11 @@ def explore(game: Any = None) -> Panel:
     """Edit a game, slide its letters, and see its equilibria, a picture and the working."""
     game = catalog.hawk_dove() if game is None else game
     if isinstance(game, RepeatedGame):
-        from gamekit.widgets.rematch import temptation
+        from gamekit.widgets.repeated import temptation
 
         return Explorer(game.stage) if game.stage.parameters else temptation(game)
     if hasattr(game, "turn") and not isinstance(game, Node):
-        from gamekit.widgets.boards import board_tree, play_search
+        from gamekit.widgets.extensive_form.board_games import board_tree, play_search
 
         return (board_tree if type(game).__name__ == "TicTacToe" else play_search)(game)
     return Explorer(as_tree(game) if isinstance(game, Node | Tree) else as_game(game))

@@ -9,17 +9,17 @@ from typing import Any
 
 import ipywidgets
 
+from gamekit import catalog
+from gamekit.catalog.lookup import catalog_games
+from gamekit.core.errors import GameError, at
+from gamekit.core.prose import strong
 from gamekit.display import as_html
-from gamekit.exact.errors import GameError, at
-from gamekit.exact.prose import strong
-from gamekit.formats.cells import parts_of
-from gamekit.formats.reading import from_stream, parse_game
-from gamekit.games import catalog
-from gamekit.games.game import as_game
-from gamekit.games.named import catalog_games
-from gamekit.widgets.controls import row, tick
-from gamekit.widgets.exploring import Explorer
-from gamekit.widgets.workbench import MOST_EDITABLE, Workbench
+from gamekit.formats.read_game import from_stream, parse_game
+from gamekit.formats.table.cells import parts_of
+from gamekit.normal_form.game import as_game
+from gamekit.widgets.base.controls import row, tick
+from gamekit.widgets.explorer.game_editor import MOST_EDITABLE, Workbench
+from gamekit.widgets.explorer.panel import Explorer
 
 
 def sandbox(game: Any = None) -> Explorer:

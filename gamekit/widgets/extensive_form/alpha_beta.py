@@ -7,19 +7,19 @@ from typing import Any
 
 import ipywidgets
 
-from gamekit.display.pictures.tree_pictures import search_picture
-from gamekit.exact.errors import GameError, at
-from gamekit.exact.prose import counted, say
-from gamekit.exact.steps import Steps
-from gamekit.exercises.answers.lists import read_items
-from gamekit.games.catalog.trees import chance_tree, pruning_tree
-from gamekit.games.nodes import Node, leaves_of, walk, with_leaves
-from gamekit.games.rules import Path, as_number
-from gamekit.solvers.narration import letter_names
-from gamekit.solvers.searching import Search, alpha_beta, expectiminimax, searchable
-from gamekit.widgets.controls import row, tick
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.turns import Turns, button
+from gamekit.ask.answer_parsing.lists import read_items
+from gamekit.core.errors import GameError, at
+from gamekit.core.prose import counted, say
+from gamekit.core.steps import Steps
+from gamekit.display.extensive_form.tree_plots import search_picture
+from gamekit.extensive_form.examples import chance_tree, pruning_tree
+from gamekit.extensive_form.nodes import Node, leaves_of, walk, with_leaves
+from gamekit.extensive_form.position import Path, as_number
+from gamekit.extensive_form.search_result import Search, alpha_beta, expectiminimax, searchable
+from gamekit.extensive_form.steps.search import letter_names
+from gamekit.widgets.base.controls import row, tick
+from gamekit.widgets.base.move_buttons import Turns, button
+from gamekit.widgets.base.panel import Frame, Panel
 
 MOST_LEAVES = 40
 SIZE = (7.0, 3.7)

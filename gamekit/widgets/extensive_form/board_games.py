@@ -3,18 +3,18 @@
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from gamekit.display.pictures.tree_pictures import grid_picture, search_picture
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, counted, prose, say, styled
-from gamekit.exact.values import whole_number
-from gamekit.games.catalog.trees import three_squares
-from gamekit.games.connect_four import WIN, ConnectFour
-from gamekit.games.tic_tac_toe import TicTacToe
-from gamekit.play.replying import reply
-from gamekit.solvers.searching import alpha_beta, expectiminimax
-from gamekit.widgets.controls import row, slider, tick
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.turns import Turns, button
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import Prose, counted, prose, say, styled
+from gamekit.display.extensive_form.tree_plots import grid_picture, search_picture
+from gamekit.extensive_form.connect_four import WIN, ConnectFour
+from gamekit.extensive_form.examples import three_squares
+from gamekit.extensive_form.iterative_deepening import reply
+from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.widgets.base.controls import row, slider, tick
+from gamekit.widgets.base.move_buttons import Turns, button
+from gamekit.widgets.base.panel import Frame, Panel
 
 TREE_SIZE, BOARD_SIZE = (7.0, 4.2), (7.0, 3.3)
 MOST_EMPTY_UNPRUNED = 6

@@ -4,13 +4,13 @@ import random
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamekit.display.pictures.dice_tracks import tracks_picture
-from gamekit.exact.prose import prose, say
-from gamekit.exact.values import whole_number
-from gamekit.games.dice_duel import DiceDuel
-from gamekit.solvers.searching import alpha_beta
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.turns import Turns
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import prose, say
+from gamekit.display.extensive_form.dice_plot import tracks_picture
+from gamekit.extensive_form.dice_duel import DiceDuel
+from gamekit.extensive_form.search_result import alpha_beta
+from gamekit.widgets.base.move_buttons import Turns
+from gamekit.widgets.base.panel import Frame, Panel
 
 _NEXT = "next game"
 _ENDINGS = {1: "You win!", 0: "It is a draw.", -1: "You lose."}

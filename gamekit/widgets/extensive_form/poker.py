@@ -5,21 +5,21 @@ from typing import Any
 
 import sympy
 
+from gamekit.core.errors import GameError
+from gamekit.core.labels import position
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.display.blocks import Aside
-from gamekit.display.pictures.poker import bluff_picture, winnings_picture
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, counted, joined, prose, say, strong, styled
-from gamekit.exact.values import whole_number
-from gamekit.games.catalog.trees import bluffing_game
-from gamekit.games.labels import position
-from gamekit.games.nodes import Leaf
-from gamekit.games.rules import Path
-from gamekit.games.tree import as_tree
-from gamekit.play.hands import Dealer, Sitting
-from gamekit.solvers.nash import solve
-from gamekit.widgets.controls import choice, plain, row, slider
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.turns import Turns, button
+from gamekit.display.extensive_form.poker_plots import bluff_picture, winnings_picture
+from gamekit.extensive_form.examples import bluffing_game
+from gamekit.extensive_form.nodes import Leaf
+from gamekit.extensive_form.play_against import Dealer, Sitting
+from gamekit.extensive_form.position import Path
+from gamekit.extensive_form.tree import as_tree
+from gamekit.normal_form.nash import solve
+from gamekit.widgets.base.controls import choice, plain, row, slider
+from gamekit.widgets.base.move_buttons import Turns, button
+from gamekit.widgets.base.panel import Frame, Panel
 
 MOST_NODES = 500
 MOST_TOLD = 2  # finished hands

@@ -4,13 +4,13 @@ import random
 from functools import cache
 from typing import Any
 
-from gamekit.display.pictures.walkers import corridor_picture
-from gamekit.exact.prose import counted, say, styled
-from gamekit.games import catalog
-from gamekit.play.policy_iteration import TARGETS, PolicyIteration
-from gamekit.play.training import learn
-from gamekit.widgets.controls import choice, slider
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.prose import counted, say, styled
+from gamekit.display.learning.corridor_plot import corridor_picture
+from gamekit.learning.simulate import learn
+from gamekit.learning.stochastic_policy_iteration import TARGETS, PolicyIteration
+from gamekit.widgets.base.controls import choice, slider
+from gamekit.widgets.base.panel import Frame, Panel
 
 STEPS = 30
 PRACTICE = (10, 1_000, 8_000)

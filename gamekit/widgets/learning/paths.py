@@ -5,21 +5,21 @@ from typing import Any
 
 import ipywidgets
 
-from gamekit.display.pictures.learning import orbit_picture
-from gamekit.exact.prose import say, styled
-from gamekit.exact.values import whole_number
-from gamekit.games import catalog
-from gamekit.play.distance import table_gains
-from gamekit.play.estimates import rounded
-from gamekit.play.hindsight import FictitiousPlay, RegretMatching
-from gamekit.play.policy_iteration import VARIANTS
-from gamekit.play.records import Learning
-from gamekit.play.training import SNAPSHOTS, learn, named_methods, snapshot_times
-from gamekit.solvers.nash import solve
-from gamekit.widgets.controls import plain, row, slider_over
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.rematch import menu
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.confidence_interval import rounded
+from gamekit.core.parsing.coerce import whole_number
+from gamekit.core.prose import say, styled
+from gamekit.display.learning.plots import orbit_picture
+from gamekit.learning.exploitability import table_gains
+from gamekit.learning.fictitious_play import FictitiousPlay, RegretMatching
+from gamekit.learning.results import Learning
+from gamekit.learning.simulate import SNAPSHOTS, learn, named_methods, snapshot_times
+from gamekit.learning.stochastic_policy_iteration import VARIANTS
+from gamekit.normal_form.nash import solve
+from gamekit.widgets.base.controls import plain, row, slider_over
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.repeated import menu
 
 ROUNDS = 4_000
 SEEDS = 20

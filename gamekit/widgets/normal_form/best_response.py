@@ -3,22 +3,22 @@
 from collections.abc import Collection
 from typing import Any
 
-from gamekit.display.pictures.curves import curves_picture
-from gamekit.display.views.equilibria import component_in_words, ranges_of
-from gamekit.exact.prose import Prose, counted, joined, listed, say, strong, values_given
-from gamekit.games import catalog
-from gamekit.games.game import Cell, Game, cells_of, own_table, payoff_at, region_of
-from gamekit.games.mix import Mix
-from gamekit.solvers.best_replies import best_reply_cells, cell_in_words, deviation, switches
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.dominance import blended
-from gamekit.solvers.nash import solve
-from gamekit.widgets.caution import probability_sliders
-from gamekit.widgets.controls import tick
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.grids import PayoffMarks
-from gamekit.widgets.letters import Letters
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.prose import Prose, counted, joined, listed, say, strong, values_given
+from gamekit.display.normal_form.best_response_plot import curves_picture
+from gamekit.display.normal_form.equilibria import component_in_words, ranges_of
+from gamekit.normal_form.game import Cell, Game, cells_of, own_table, payoff_at, region_of
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.pure_nash import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.widgets.base.controls import tick
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.parameter_sliders import Letters
+from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.table_controls import PayoffMarks
+from gamekit.widgets.normal_form.minimax import probability_sliders
 
 Mark = tuple[int, Cell]
 

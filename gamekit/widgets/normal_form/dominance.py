@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 import ipywidgets
 import sympy
 
+from gamekit import catalog
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Prose, listed, say, strong, styled
+from gamekit.display.normal_form.payoff_lines import Frame as Axes
+from gamekit.display.normal_form.payoff_lines import Line, lines_with_cursor
+from gamekit.display.normal_form.payoff_table import payoff_tables
 from gamekit.display.palette import PLAYERS
-from gamekit.display.pictures.lines import Frame as Axes
-from gamekit.display.pictures.lines import Line, lines_with_cursor
-from gamekit.display.pictures.marks import padded, short
-from gamekit.display.views.tables import payoff_tables
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, listed, say, strong, styled
-from gamekit.games import catalog
-from gamekit.games.game import Game, own_table
-from gamekit.games.mix import Mix
-from gamekit.solvers.blackboard import actions_of
-from gamekit.solvers.dominance import eliminate_dominated
-from gamekit.widgets.controls import Clicks, row, slider
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.shell import Frame, Panel
+from gamekit.display.plot_helpers import padded, short
+from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.iterated_dominance import eliminate_dominated
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.steps.indifference import actions_of
+from gamekit.widgets.base.controls import Clicks, row, slider
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
 
 Action = tuple[int, int]  # player, position
 

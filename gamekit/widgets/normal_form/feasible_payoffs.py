@@ -2,15 +2,15 @@
 
 import sympy
 
-from gamekit.display.pictures.reach import reach_of, reach_picture
-from gamekit.display.views.equilibria import payoffs_in_words
-from gamekit.exact.prose import say
-from gamekit.games import catalog
-from gamekit.games.game import Game
-from gamekit.solvers.blackboard import name_of
-from gamekit.widgets.controls import slider
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.prose import say
+from gamekit.display.normal_form.equilibria import payoffs_in_words
+from gamekit.display.normal_form.feasible_payoffs import reach_of, reach_picture
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.widgets.base.controls import slider
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
 
 
 def payoff_regions(game: Game | None = None) -> Panel:

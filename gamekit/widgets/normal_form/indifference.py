@@ -6,26 +6,31 @@ from typing import Any
 
 import sympy
 
+from gamekit import catalog
+from gamekit.core.errors import GameError
+from gamekit.core.labels import position
+from gamekit.core.prose import Prose, equation, listed, prose, say, strong
+from gamekit.display.normal_form.payoff_lines import (
+    Line,
+    frame_for,
+    lines_with_cursor,
+    moving_lines,
+)
+from gamekit.display.normal_form.simplex_plot import triangle_picture
 from gamekit.display.palette import PLAYERS
-from gamekit.display.pictures.lines import Line, frame_for, lines_with_cursor, moving_lines
-from gamekit.display.pictures.marks import number, short
-from gamekit.display.pictures.simplex_map import triangle_picture
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Prose, equation, listed, prose, say, strong
-from gamekit.games import catalog
-from gamekit.games.game import Game, own_table, player_number
-from gamekit.games.labels import position
-from gamekit.games.mix import Mix
-from gamekit.solvers.best_replies import pure_equilibria
-from gamekit.solvers.blackboard import actions_of, name_of
-from gamekit.solvers.dominance import blended
-from gamekit.solvers.hand_method import indifference
-from gamekit.widgets.controls import slider
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.grids import TableEditor
-from gamekit.widgets.letters import Letters
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.tickets import Tickets
+from gamekit.display.plot_helpers import number, short
+from gamekit.normal_form.game import Game, own_table, player_number
+from gamekit.normal_form.indifference import indifference
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.pure_nash import pure_equilibria
+from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.widgets.base.controls import slider
+from gamekit.widgets.base.mix_sliders import Tickets
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.parameter_sliders import Letters
+from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.table_controls import TableEditor
 
 P = sympy.Symbol("p")
 

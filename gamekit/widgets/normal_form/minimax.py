@@ -5,19 +5,19 @@ from typing import Any
 import ipywidgets
 import sympy
 
+from gamekit import catalog
+from gamekit.core.prose import Prose, equation, say, strong, styled
 from gamekit.display import as_html
-from gamekit.display.pictures.guarantees import gap_picture, saddle_picture
-from gamekit.exact.prose import Prose, equation, say, strong, styled
-from gamekit.games import catalog
-from gamekit.games.game import Game
-from gamekit.solvers.blackboard import name_of
-from gamekit.solvers.dominance import blended
-from gamekit.solvers.nash import solve
-from gamekit.solvers.security import maximin, minimax
-from gamekit.widgets.controls import row, slider
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.shell import Frame, Panel
-from gamekit.widgets.tickets import Tickets
+from gamekit.display.normal_form.minimax_plots import gap_picture, saddle_picture
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.maximin import maximin, minimax
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.steps.indifference import name_of
+from gamekit.widgets.base.controls import row, slider
+from gamekit.widgets.base.mix_sliders import Tickets
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
 
 
 def gap(game: Game | None = None) -> Panel:

@@ -6,25 +6,25 @@ from typing import Any
 
 import sympy
 
-from gamekit.display.pictures import lines as pictures
-from gamekit.display.pictures.case_map import case_map, map_spans
-from gamekit.display.pictures.histories import population_picture
-from gamekit.display.pictures.marks import drawable, number, padded, short
-from gamekit.exact.errors import GameError
-from gamekit.exact.prose import Math, Prose, equation, joined, listed, say, styled, values_given
-from gamekit.games import catalog
-from gamekit.games.game import Game, as_game, own_table
-from gamekit.games.mix import Mix
-from gamekit.play.replicator import drift
-from gamekit.solvers.blackboard import name_of, unused_letter
-from gamekit.solvers.completely_mixed import CompletelyMixed
-from gamekit.solvers.nash import solve
-from gamekit.solvers.results import Equilibrium, Solution
-from gamekit.widgets.controls import slider
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.letters import Letters, Point, holds_at
-from gamekit.widgets.mixing import column_lines
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.errors import GameError
+from gamekit.core.prose import Math, Prose, equation, joined, listed, say, styled, values_given
+from gamekit.display.learning.time_series import population_picture
+from gamekit.display.normal_form import payoff_lines as pictures
+from gamekit.display.normal_form.case_map import case_map, map_spans
+from gamekit.display.plot_helpers import drawable, number, padded, short
+from gamekit.learning.replicator_dynamics import drift
+from gamekit.normal_form.completely_mixed import CompletelyMixed
+from gamekit.normal_form.equilibrium import Equilibrium, Solution
+from gamekit.normal_form.game import Game, as_game, own_table
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash import solve
+from gamekit.normal_form.steps.indifference import name_of, unused_letter
+from gamekit.widgets.base.controls import slider
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.parameter_sliders import Letters, Point, holds_at
+from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.normal_form.indifference import column_lines
 
 DURATION = 5.0
 _START = {"R": 8, "D": 6, "V": 3, "C": 6}

@@ -7,14 +7,14 @@ from itertools import accumulate
 
 import sympy
 
-from gamekit.display.pictures.histories import winnings_picture
-from gamekit.exact.prose import counted, say, styled
-from gamekit.games import catalog
-from gamekit.games.game import Game
-from gamekit.solvers.security import maximin
-from gamekit.widgets.controls import Clicks
-from gamekit.widgets.fit import fitted
-from gamekit.widgets.shell import Frame, Panel
+from gamekit import catalog
+from gamekit.core.prose import counted, say, styled
+from gamekit.display.learning.time_series import winnings_picture
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.maximin import maximin
+from gamekit.widgets.base.controls import Clicks
+from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.require_shape import fitted
 
 MEMORY = 3  # the opponent looks for what followed your last few moves
 DICE_ROUNDS = 10

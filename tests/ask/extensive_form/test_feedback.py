@@ -3,12 +3,12 @@ import random
 from math import inf
 
 import pytest
-from random_trees import general_tree, true_value, zero_sum_tree
+from support.random_trees import general_tree, true_value, zero_sum_tree
 
 import gamekit as gk
-from gamekit.exercises import model_searches
-from gamekit.exercises.registry import entries
-from gamekit.games.nodes import leaves_of
+from gamekit.ask.extensive_form import model_searches
+from gamekit.course.registry import entries
+from gamekit.extensive_form.nodes import leaves_of
 
 LESSONS = ("game-trees/", "chance/", "hidden-cards/")
 

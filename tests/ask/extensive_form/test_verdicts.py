@@ -6,12 +6,13 @@ from itertools import permutations, product
 from math import inf, prod
 
 import pytest
-from oracles import assert_verdict, brute_force
-from random_trees import expected, general_tree, true_value, zero_sum_tree
+from support.oracles import assert_verdict, brute_force
+from support.random_trees import expected, general_tree, true_value, zero_sum_tree
 from sympy import Rational
 
 import gamekit as gk
-from gamekit.classroom.assignments.learner_sums import Moment, q_target, q_update
+from gamekit.ask.learning.update_by_hand import q_target, q_update
+from gamekit.learning.agent import Moment
 
 MOVES = ["cut and run", "no", "none", "do not stop", "then", "a, b", "Left", "2"]
 

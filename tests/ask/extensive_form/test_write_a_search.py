@@ -3,11 +3,11 @@
 from math import inf, isclose
 
 import pytest
-from random_trees import true_value
+from support.random_trees import true_value
 
 import gamekit as gk
-from gamekit.exercises.counterexamples import prunable_trees, trial_trees
-from gamekit.games.nodes import leaves_of
+from gamekit.ask.extensive_form.counterexamples import prunable_trees, trial_trees
+from gamekit.extensive_form.nodes import leaves_of
 
 SEVERAL = 5
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 import sympy
-from oracles import game_from, random_table
+from support.oracles import game_from, random_table
 
 import gamekit as gk
-from gamekit.exercises.registry import entries
+from gamekit.course.registry import entries
 
 R, D = sympy.symbols("R D", positive=True)
 

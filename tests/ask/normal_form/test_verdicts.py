@@ -10,10 +10,10 @@ from itertools import combinations, product
 
 import pytest
 import z3
-from oracles import assert_verdict, brute_force, is_equilibrium, random_table
+from support.oracles import assert_verdict, brute_force, is_equilibrium, random_table
 
 import gamekit as gk
-from gamekit.classroom.assignments.families import drawn_from
+from gamekit.assignments.generators import drawn_from
 
 NAMES = [
     "go", "do not stop", "cut and run", "yes", "no", "none", "a, b", "x = 1", "Hawk", "hawk-like",

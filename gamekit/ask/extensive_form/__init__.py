@@ -1,0 +1,1 @@
+"""Kinds of question about extensive-form games."""

@@ -1,0 +1,1 @@
+"""Kinds of question about normal-form games."""

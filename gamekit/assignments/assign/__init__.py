@@ -1,0 +1,1 @@
+"""Setting homework: notebooks, a key, worked solutions and printable sheets."""

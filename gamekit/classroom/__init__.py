@@ -1,1 +1,0 @@
-"""Getting the course to a class: copies, demos, homework and marking."""

@@ -1,0 +1,1 @@
+"""What every topic needs: errors, prose with formulas in it, steps, labels and parsing."""

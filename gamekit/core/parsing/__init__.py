@@ -1,0 +1,1 @@
+"""Reading a number, a formula or a condition from a user's text, without running it."""

@@ -1,0 +1,1 @@
+"""The course's exercises, and a student's copy of it with their progress."""

@@ -1,1 +1,0 @@
-"""Kinds of question, their feedback, and the course's own exercises."""

@@ -1,1 +1,0 @@
-"""The kinds of question. `gamekit.ask` offers them by name."""

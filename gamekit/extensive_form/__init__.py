@@ -1,0 +1,1 @@
+"""Games in extensive form: trees, search, backward induction and hidden information."""

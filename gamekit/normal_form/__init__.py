@@ -1,0 +1,1 @@
+"""Games in normal form, where the players move at once, and their solution concepts."""

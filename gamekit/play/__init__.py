@@ -1,1 +1,0 @@
-"""Simulation in numpy: learners, tournaments and populations."""

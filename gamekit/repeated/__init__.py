@@ -1,0 +1,1 @@
+"""Repeated games: automata, finite and discounted play, and tournaments."""

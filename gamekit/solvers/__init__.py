@@ -1,1 +1,0 @@
-"""One algorithm a module. Each returns a frozen result with its steps."""

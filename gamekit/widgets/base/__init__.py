@@ -1,0 +1,1 @@
+"""The panel and the controls that every widget is made of."""

@@ -1,0 +1,1 @@
+"""Exploring and editing a game of one's own."""

@@ -1,0 +1,1 @@
+"""Widgets for extensive-form games."""

@@ -1,0 +1,1 @@
+"""Widgets for normal-form games."""
