@@ -46,7 +46,7 @@ def condition(rng, letters):
 
 
 def answers(rng, question, count):
-    right = question._right_answer()
+    right = question.model_answer()
     for text in map(str, right.values()):
         yield ((text + ", ") * 5_000)[:4_900]
         yield ((text + " ") * 5_000)[:2_400]
@@ -78,7 +78,7 @@ def main(count):
         question = gk.exercise(name)
         if question.fields == ("function",):
             continue
-        question.check(**question._right_answer())
+        question.check(**question.model_answer())
         for answer in answers(rng, question, count):
             started = time.process_time()
             feedback = question.check(*[answer] * len(question.fields))

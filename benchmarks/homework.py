@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from gamekit.assignments.assign.notebook import answer_text
-from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.generators import FAMILIES, generate
 from gamekit.assignments.key import read_key
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -50,7 +50,7 @@ def answer_all(out, inbox):
         notebook = json.loads((out / "students" / name).read_bytes())
         typed = {}
         for k, problem in enumerate(p for p in sheet.problems if not p.is_written):
-            right = problem.question._right_answer()
+            right = problem.question.model_answer()
             given = previous.get(k, right) if (n + k) % 2 else right
             typed[answer_text(problem, code)] = answer_text(problem, code, given)
             previous[k] = right
@@ -84,7 +84,7 @@ def nbgrader_seconds(folder, spec, size=5):
 
 def repeats(size=300):
     for family in FAMILIES:
-        games = {json.dumps(drawn_from(family, str(n))) for n in range(size)}
+        games = {json.dumps(generate(family, str(n))) for n in range(size)}
         print(f"{family}: {len(games)} different games for {size} students")
 
 

@@ -12,7 +12,7 @@ from time import process_time
 
 import gamekit as gk
 from gamekit.extensive_form import tic_tac_toe
-from gamekit.extensive_form.iterative_deepening import reply
+from gamekit.extensive_form.iterative_deepening import iterative_deepening
 
 
 def seconds(work):
@@ -68,7 +68,11 @@ def opponent(start, depth):
         if position.turn() == "over":
             panel.reset()
             continue
-        move = rng.choice(position.moves()) if rng.random() < 0.3 else reply(position, 2, win)[0]
+        move = (
+            rng.choice(position.moves())
+            if rng.random() < 0.3
+            else iterative_deepening(position, 2, win)[0]
+        )
         times.append(seconds(moves.buttons[move].click))
     report(f"opponent's reply, {type(start).__name__} at depth {depth}", times)
 

@@ -18,7 +18,7 @@ from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import ring_of
 from gamekit.exact.sign_conditions import POSITIVE, Atom, all_of
 from gamekit.exact.z3_backend import Decider
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.panel import Panel, View
 
 a, b = sympy.symbols("a b")
 
@@ -31,7 +31,7 @@ def at_once(*jobs):
 def meets_the_circle(region, n):
     """The line a + b = n/10 meets the unit circle up to n = 14, mostly at irrational points."""
     on_both = sympy.Eq(a**2 + b**2, 1) & sympy.Eq(10 * (a + b), n)
-    assert region.possible(on_both) == (n <= 14)
+    assert region.satisfiable(on_both) == (n <= 14)
 
 
 def solve_games_on_two_threads():
@@ -121,7 +121,7 @@ def test_a_panel_moved_from_two_threads_ends_on_its_controls_values():
         if n == 1:
             slow_began.set()
             fast_ended.wait(0.5)
-        return Frame(f"at {n}")
+        return View(f"at {n}")
 
     def fast():
         slow_began.wait()

@@ -18,7 +18,7 @@ from gamekit.ask.question import Feedback, Question, right, rounded, typed, unde
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say, values_given
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import (
     NONZERO,
     POSITIVE,
@@ -31,7 +31,7 @@ from gamekit.exact.sign_conditions import (
 )
 
 
-class Slip(NamedTuple):
+class CommonMistake(NamedTuple):
     """Where a usual mistake leads, its name, and what to tell someone who made it."""
 
     leads_to: Any
@@ -41,7 +41,7 @@ class Slip(NamedTuple):
 
 def differs(region: Region, answer: sympy.Expr, value: sympy.Expr) -> Formula:
     """Where the answer is not the value, or is not defined."""
-    undefined = region.has_sign(sympy.denom(tidy(answer)), ZERO)
+    undefined = region.has_sign(sympy.denom(factored(answer)), ZERO)
     return any_of([undefined, region.has_sign(answer - value, NONZERO)])
 
 
@@ -82,7 +82,7 @@ class FormulaQuestion(_Worked):
     consequence: Callable[[dict[sympy.Symbol, sympy.Expr], sympy.Expr], Prose]
     region: Region = field(default_factory=lambda: Region([]))
     where: Boolean | Formula = sympy.true
-    slips: Sequence[Slip] = ()
+    slips: Sequence[CommonMistake] = ()
     misses: Callable[[Region, sympy.Expr], Formula] | None = None
     chance_of: Names | None = None
 
@@ -114,7 +114,7 @@ class FormulaQuestion(_Worked):
     def _judge(self, **values: Any) -> Feedback:
         [given] = values.values()
         answer = None if given is None else given.value
-        if answer == (None if self.value is None else tidy(self.value)):
+        if answer == (None if self.value is None else factored(self.value)):
             return right("{}", self.because)
         if answer is None:
             return wrong("none", "There is one. {}", self.nudge)
@@ -124,14 +124,14 @@ class FormulaQuestion(_Worked):
             failing = self.misses(region, answer)
         elif self.value is not None:
             failing = all_of([where, differs(region, answer, self.value)])
-        if (fails := region.possible(failing)) is None:
+        if (fails := region.satisfiable(failing)) is None:
             return undecided()
         if not fails:
             return right("{}", self.because)
         if self.value is not None and are_rounded([given], [self.value]):
             return rounded()
         failure = self._failure(region, answer, failing)
-        if made := [s for s in self.slips if tidy(sympy.S.Zero + s.leads_to) == answer]:
+        if made := [s for s in self.slips if factored(sympy.S.Zero + s.leads_to) == answer]:
             guesses = joined(dict.fromkeys(slip.words for slip in made), " ")
             return wrong(made[0].name, "{} {}", guesses, failure)
         if region.symbols and (lucky := region.simple_example(all_of([where, negated(failing)]))):
@@ -155,7 +155,7 @@ class FormulaQuestion(_Worked):
             self.consequence(point, value),
         )
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {self.fields[0]: "none" if self.value is None else typed(self.value)}
 
 
@@ -170,7 +170,7 @@ class ConditionQuestion(_Worked):
     because: Prose
     consequence: Callable[[dict[sympy.Symbol, sympy.Expr]], Prose]
     region: Region
-    slips: Sequence[Slip] = ()
+    slips: Sequence[CommonMistake] = ()
     form: str = 'a condition such as x < 2y, with >= for "at least" and "and" or "or" between parts'
 
     def _read(self, field: str, given: Any) -> Condition:
@@ -186,24 +186,24 @@ class ConditionQuestion(_Worked):
                 return False
             return any_of([all_of([answer, negated(other)]), all_of([other, negated(answer)])])
 
-        if (fails := region.possible(apart := disagreement(self.condition))) is None:
+        if (fails := region.satisfiable(apart := disagreement(self.condition))) is None:
             return undecided()
         if not fails:
             return right("{}", self.because)
-        thin, failure = region.is_thin(apart), prose("")
+        thin, failure = region.has_empty_interior(apart), prose("")
         if point := telling_point(region, apart):
             says = "allows" if region.holds_at(answer, point) else "leaves out"
             failure = say(
                 "Your condition {} {}. {}", says, values_given(point), self.consequence(point)
             )
         for slip in self.slips:
-            if region.possible(disagreement(slip.leads_to)) is False:
+            if region.satisfiable(disagreement(slip.leads_to)) is False:
                 return wrong(slip.name, "{} {}", slip.words, failure)
         if thin:
             return wrong("boundary", "Only the boundary is wrong. {}", failure, credit="1/2")
         return wrong("other", "{}", failure or "That is not exactly when it holds.")
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {self.fields[0]: typed(self.condition)}
 
 
@@ -229,5 +229,5 @@ class ChoiceQuestion(_Worked):
         [answer] = values.values()
         return self.verdicts[answer]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {self.fields[0]: next(option for option, v in self.verdicts.items() if v.correct)}

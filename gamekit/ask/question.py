@@ -8,7 +8,7 @@ from typing import Any
 from gamekit.ask.answer_parsing.lists import bounded
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say, strong
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.course.progress import record_solved
 from gamekit.display import as_text
 from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
@@ -17,7 +17,7 @@ BLANK, UNREADABLE = "blank", "unreadable"
 
 
 @dataclass(frozen=True, repr=False)
-class Feedback(Shown):
+class Feedback(RichRepr):
     """The verdict on an answer.
 
     `slip` names the kind of mistake, such as "swapped", and is "" for a right answer. `credit` is
@@ -76,7 +76,7 @@ def _feedback(feedback: Feedback) -> list[Block]:
     return [Callout([say("{} {}", strong(head), feedback.words), feedback.extra, reading], tone)]
 
 
-class Question(Shown, ABC):
+class Question(RichRepr, ABC):
     """A question whose check tests what makes an answer right.
 
     A kind of question sets `fields` (the names of the answer's parts), `prompt` and `form` (how to
@@ -147,7 +147,7 @@ class Question(Shown, ABC):
     def _working(self) -> Any: ...
 
     @abstractmethod
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         """One right answer, worked out afresh and given as a student would type it."""
 
 

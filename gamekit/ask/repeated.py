@@ -5,23 +5,23 @@ from typing import Any
 import sympy
 
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.answer_types import ConditionQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import CommonMistake, ConditionQuestion, FormulaQuestion
 from gamekit.ask.question import Question
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, equation, prose, say, styled
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.normal_form.game import payoff_at, player_number, region_of, require_numbers
 from gamekit.normal_form.steps.indifference import name_of
 from gamekit.repeated.critical_discount import turning_points
 from gamekit.repeated.discounted_nash import NashCondition, nash_condition
 from gamekit.repeated.finite_horizon import check_strategies
 from gamekit.repeated.game import (
-    Machine,
+    CompiledAutomaton,
     RepeatedGame,
     as_repeated,
-    machine_of,
-    machines_of,
+    compile_automata,
+    compile_automaton,
     path_of,
     region_with_delta,
     total_of,
@@ -45,7 +45,7 @@ def _repeated(game: Any, cooperate: Any) -> RepeatedGame:
     )
 
 
-def _who_plays(repeated: RepeatedGame, machines: tuple[Machine, ...]) -> Prose:
+def _who_plays(repeated: RepeatedGame, machines: tuple[CompiledAutomaton, ...]) -> Prose:
     row, column = (name_of(repeated.stage, n) for n in (0, 1))
     return say(
         "{} plays {} and {} plays {}. After each round, play goes on with probability {}.",
@@ -62,7 +62,11 @@ def discounted_total(
 ) -> Question:
     """What is a player's expected total when two strategies meet, as a formula in delta?"""
     repeated = _repeated(game, cooperate)
-    stage, delta, machines = repeated.stage, repeated.delta, machines_of(repeated, first, second)
+    stage, delta, machines = (
+        repeated.stage,
+        repeated.delta,
+        compile_automata(repeated, first, second),
+    )
     who, path = player_number(stage, player), path_of(*machines)
     value, earned = total_of(repeated, path, who), stream(stage, path, who)
     opening = payoff_at(stage, who, (path.opening + path.loop)[0])
@@ -72,19 +76,21 @@ def discounted_total(
         return say("The rounds then add up to {} than that.", side)
 
     slips = [
-        Slip(value * (1 - delta), "average", prose("You gave the average a round, not the total.")),
-        Slip(
+        CommonMistake(
+            value * (1 - delta), "average", prose("You gave the average a round, not the total.")
+        ),
+        CommonMistake(
             value * delta, "late-start", prose("The first round is certain, so it counts in full.")
         ),
-        Slip(
+        CommonMistake(
             value.xreplace({delta: 1 - delta}),
             "stopping",
             say("{} is the chance of going on, not of stopping.", delta),
         ),
-        Slip(
+        CommonMistake(
             total_of(repeated, path, 1 - who), "swapped", prose("That is the other player's total.")
         ),
-        Slip(
+        CommonMistake(
             opening + (value - opening) / delta,
             "early-tail",
             say("The second round counts only {} times its payoff.", delta),
@@ -162,7 +168,7 @@ def patient_enough(
     parts = sympy.And.make_args(condition)
     slips = [
         *(
-            Slip(
+            CommonMistake(
                 d.condition,
                 "one-deviation",
                 prose("That stops one way of deviating, but there is another."),
@@ -170,17 +176,23 @@ def patient_enough(
             for d in result.deviations
             if d.is_solved
         ),
-        Slip(sympy.Or(*parts), "either", prose('Every deviation must be stopped: use "and".')),
-        Slip(
+        CommonMistake(
+            sympy.Or(*parts), "either", prose('Every deviation must be stopped: use "and".')
+        ),
+        CommonMistake(
             condition.xreplace({delta: 1 - delta}),
             "stopping",
             say("{} is the chance of going on, not of stopping.", delta),
         ),
-        Slip(sympy.Not(condition), "reversed", prose("That is when some deviation does pay.")),
+        CommonMistake(
+            sympy.Not(condition), "reversed", prose("That is when some deviation does pay.")
+        ),
     ]
     if all(part.is_Relational for part in parts):
         turned = sympy.And(*(part.func(part.rhs, part.lhs) for part in parts))
-        slips.append(Slip(turned, "reversed", prose("The inequality is the wrong way round.")))
+        slips.append(
+            CommonMistake(turned, "reversed", prose("The inequality is the wrong way round."))
+        )
     return ConditionQuestion(
         prompt=say("{} When is this a Nash equilibrium?", _who_plays(repeated, result.machines)),
         nudge=prose(_NUDGE),
@@ -230,7 +242,9 @@ def least_patience(
         )
 
     slips = [
-        Slip(asked(x), "one-deviation", prose("That stops one way of deviating, but not all."))
+        CommonMistake(
+            asked(x), "one-deviation", prose("That stops one way of deviating, but not all.")
+        )
         for deviation in result.deviations
         if deviation.is_solved
         for x in turning_points(deviation.condition, delta)
@@ -238,7 +252,9 @@ def least_patience(
     ]
     if least is not None:
         slips.append(
-            Slip(1 - asked(least), "stopping", prose("You have swapped going on and stopping."))
+            CommonMistake(
+                1 - asked(least), "stopping", prose("You have swapped going on and stopping.")
+            )
         )
     events = ["going on", "stopping"]
     what = "greatest chance of stopping" if stopping else "least chance of going on"
@@ -271,9 +287,9 @@ def best_total(
 ) -> Question:
     """What is the most that the first player can earn in a few rounds against a strategy?"""
     repeated = _repeated(game, cooperate)
-    stage, other = repeated.stage, machine_of(repeated, 1, against)
+    stage, other = repeated.stage, compile_automaton(repeated, 1, against)
     check = check_strategies(repeated, against, rounds=rounds)
-    value, name = tidy(check.best_payoffs[0]), name_of(stage, 0)
+    value, name = factored(check.best_payoffs[0]), name_of(stage, 0)
 
     def consequence(point: Point, answer: sympy.Expr) -> Prose:
         if answer > value.xreplace(point):
@@ -281,7 +297,7 @@ def best_total(
         return say("Some plan earns more than {}. What is there to lose in the last round?", answer)
 
     slips = [
-        Slip(
+        CommonMistake(
             check.payoffs[0],
             "no-deviation",
             say("That is what {} earns against itself.", other.name),
@@ -289,7 +305,9 @@ def best_total(
     ]
     if repeated.defect:
         greedy = check_strategies(repeated, "always defect", against, rounds=rounds).payoffs[0]
-        slips.append(Slip(greedy, "greedy", prose("That is what defecting from the start earns.")))
+        slips.append(
+            CommonMistake(greedy, "greedy", prose("That is what defecting from the start earns."))
+        )
     return FormulaQuestion(
         prompt=say(
             "The game is played for {}, and {} plays {}. What is the largest total that {} can "

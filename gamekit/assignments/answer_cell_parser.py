@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any
 
 LONGEST_CALL = 5_000
-MOST_CALLS = 100  # in one cell
+MAX_CALLS = 100  # in one cell
 TAG = r"\b[a-z][a-z0-9]{0,19}-[0-9a-f]{8}\b"
 
 _QUOTES = "\"'“”„‘’`"
@@ -56,7 +56,7 @@ class Answer:
 
 def calls_in(text: str) -> list[Call]:
     """The answer calls of a cell, apart from any in a comment."""
-    starts = [m for m in islice(_START.finditer(text), MOST_CALLS) if not _in_comment(text, m)]
+    starts = [m for m in islice(_START.finditer(text), MAX_CALLS) if not _in_comment(text, m)]
     calls = []
     for match, stop in zip(starts, [*(m.start() for m in starts[1:]), len(text)]):
         rest = text[match.end() : min(stop, match.end() + LONGEST_CALL)]

@@ -12,14 +12,14 @@ from gamekit.core.errors import GameError
 from gamekit.formats.encodings import decoded
 from gamekit.formats.xlsx import revived, sheet_rows
 
-MOST_BYTES = 20_000_000
+MAX_BYTES = 20_000_000
 Rows = list[list[str]]
 
 
 def read_rows(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[Rows, int | None]:
     """The rows, and which is the header. The separator is the one that reveals a header."""
-    if path.stat().st_size > MOST_BYTES:
-        raise GameError(f"the file may have at most {MOST_BYTES:,} bytes")
+    if path.stat().st_size > MAX_BYTES:
+        raise GameError(f"the file may have at most {MAX_BYTES:,} bytes")
     data = path.read_bytes()
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise GameError("this is an old or locked Excel file: save it as .xlsx or CSV")

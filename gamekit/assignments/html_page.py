@@ -38,5 +38,5 @@ def worked(problem: Problem) -> list[Any]:
     if problem.is_written:
         return [Callout(say("{} {}", strong("Model answer."), problem.model))] * bool(problem.model)
     question = problem.question
-    answer = "; ".join(f"{field} = {value}" for field, value in question._right_answer().items())
+    answer = "; ".join(f"{field} = {value}" for field, value in question.model_answer().items())
     return [Callout(say("{} {}", strong("Answer:"), answer)), question.solution().content]

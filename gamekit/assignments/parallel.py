@@ -19,7 +19,9 @@ def cores() -> int:
     return min(8, len(mine(0)) if mine else os.cpu_count() or 1)
 
 
-def each_of(work: Callable[..., Any], jobs: Sequence[Any], doing: str, workers: int) -> list[Any]:
+def parallel_map(
+    work: Callable[..., Any], jobs: Sequence[Any], doing: str, workers: int
+) -> list[Any]:
     """`work(*job)` for each job, in order, with a progress bar."""
     return list(progress(_results(work, jobs, workers), doing, len(jobs)))
 

@@ -14,7 +14,7 @@ from gamekit.assignments.text_diagrams import labelled
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.prose import prose
 from gamekit.course.registry import entries
-from gamekit.formats.json_game import restored
+from gamekit.formats.json_game import from_dict
 from gamekit.learning.agent import Moment
 
 WRITTEN = "written"
@@ -32,7 +32,7 @@ def kinds() -> dict[str, Callable[..., Question]]:
 
 @lru_cache(maxsize=256)
 def _game(text: str) -> Any:
-    return None if (data := json.loads(text)) is None else restored(data)
+    return None if (data := json.loads(text)) is None else from_dict(data)
 
 
 @lru_cache(maxsize=256)

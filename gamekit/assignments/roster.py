@@ -9,7 +9,7 @@ from pathlib import Path
 from gamekit.assignments.csv_rows import Rows, read_rows
 from gamekit.core.errors import GameError, at, quoted
 
-MOST_STUDENTS = 10_000
+MAX_STUDENTS = 10_000
 LONGEST_NAME = 200
 
 # Headings, with the most trusted first.
@@ -77,8 +77,8 @@ def read_roster(path: Path) -> tuple[list[Student], list[str]]:
             for number, row in enumerate(rows[top + 1 :], start=top + 2)
             if any(map(words_of, row)) and row != rows[top] and not _is_remark(row, rows[top])
         ]
-        if len(lines) > MOST_STUDENTS:
-            raise GameError(f"a roster may have at most {MOST_STUDENTS:,} students")
+        if len(lines) > MAX_STUDENTS:
+            raise GameError(f"a roster may have at most {MAX_STUDENTS:,} students")
         found = [(n, _student(n, cells, notes)) for n, cells in lines]
         students = _told_apart([(n, student) for n, student in found if student], notes)
         if not students:

@@ -13,7 +13,7 @@ def fingerprint(data: Any, length: int = 8) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:length]
 
 
-class Draws:
+class StableRandom:
     def __init__(self, *seed: str) -> None:
         self._seed, self._count = fingerprint(seed, 64), 0
 

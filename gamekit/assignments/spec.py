@@ -12,7 +12,7 @@ from typing import Any
 
 import gamekit
 from gamekit import catalog
-from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.generators import FAMILIES, generate
 from gamekit.assignments.problem import (
     ANSWERED_IN_CODE,
     WRITTEN,
@@ -25,11 +25,11 @@ from gamekit.core.errors import GameError, at, quoted
 from gamekit.course.registry import entries
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.formats.encodings import decoded
-from gamekit.formats.json_game import stored
+from gamekit.formats.json_game import to_dict
 
 VERSION = 1
-MOST_QUESTIONS = 50
-MOST_BYTES = 1_000_000
+MAX_QUESTIONS = 50
+MAX_BYTES = 1_000_000
 READY = Path(__file__).with_name("specs")
 
 _SETTINGS = ("version", "title", "seed", "feedback", "instructions", "question", "questions")
@@ -39,7 +39,7 @@ _TAKEN = ("id", "name", "total", "possible", "status", "flags", "comment", "file
 
 
 @dataclass(frozen=True)
-class Plan:
+class ProblemTemplate:
     """A problem whose game may be still to draw. Plans with one `draw` share their game."""
 
     problem: Problem
@@ -53,12 +53,12 @@ class Spec:
     seed: str
     feedback: bool
     instructions: str
-    plans: tuple[Plan, ...]
+    plans: tuple[ProblemTemplate, ...]
 
     def sheet_for(self, student: str) -> Sheet:
         """It depends on the spec and this student alone."""
         problems = (
-            replace(plan.problem, game=drawn_from(plan.family, self.seed, student, plan.draw))
+            replace(plan.problem, game=generate(plan.family, self.seed, student, plan.draw))
             if plan.family
             else plan.problem
             for plan in self.plans
@@ -83,8 +83,8 @@ def spec_path(name: str) -> Path:
 def read_spec(name: str) -> Spec:
     path = spec_path(name)
     with at(path.name):
-        if path.stat().st_size > MOST_BYTES:
-            raise GameError(f"a spec may have at most {MOST_BYTES:,} bytes")
+        if path.stat().st_size > MAX_BYTES:
+            raise GameError(f"a spec may have at most {MAX_BYTES:,} bytes")
         return _spec(_toml(decoded(path.read_bytes())), path.parent)
 
 
@@ -128,9 +128,9 @@ def _spec(data: dict[str, Any], folder: Path) -> Spec:
     asked = data.get("question", data.get("questions"))
     if not (isinstance(asked, list) and asked and all(isinstance(q, dict) for q in asked)):
         raise GameError("start each question with a line that reads [[question]]")
-    if len(asked) > MOST_QUESTIONS:
-        raise GameError(f"a spec may have at most {MOST_QUESTIONS} questions")
-    plans: dict[str, Plan] = {}
+    if len(asked) > MAX_QUESTIONS:
+        raise GameError(f"a spec may have at most {MAX_QUESTIONS} questions")
+    plans: dict[str, ProblemTemplate] = {}
     for number, question in enumerate(asked, start=1):
         with at(f"question {number}"):
             plan = _plan({"id": f"q{number}"} | question, plans, folder)
@@ -138,7 +138,9 @@ def _spec(data: dict[str, Any], folder: Path) -> Spec:
     return Spec(title, str(seed), feedback, _text(data, "instructions"), tuple(plans.values()))
 
 
-def _plan(data: dict[str, Any], earlier: dict[str, Plan], folder: Path) -> Plan:
+def _plan(
+    data: dict[str, Any], earlier: dict[str, ProblemTemplate], folder: Path
+) -> ProblemTemplate:
     if data.get("kind") in ANSWERED_IN_CODE:
         raise GameError("its answer is a program, and marking runs no code: use a written question")
     kind = _one_of(data.get("kind", ""), [*kinds(), WRITTEN], "a kind of question")
@@ -166,28 +168,30 @@ def _options_of(kind: str) -> list[inspect.Parameter]:
     return list(inspect.signature(kinds()[kind]).parameters.values())[1:]
 
 
-def _with_game(problem: Problem, data: Any, earlier: dict[str, Plan], folder: Path) -> Plan:
+def _with_game(
+    problem: Problem, data: Any, earlier: dict[str, ProblemTemplate], folder: Path
+) -> ProblemTemplate:
     sources = [name for name in _SOURCES if name in data]
     if len(sources) > 1 or not (sources or problem.is_written or "/" in problem.kind):
         raise GameError(f"give exactly one of {', '.join(_SOURCES)}")
     if sources in (["family"], ["same_as"]) and ("values" in data or "assume" in data):
         raise GameError("values and assume go with a fixed game, not with a drawn or shared one")
     if "family" in data:
-        return Plan(problem, _one_of(data["family"], FAMILIES, "a family"), problem.id)
+        return ProblemTemplate(problem, _one_of(data["family"], FAMILIES, "a family"), problem.id)
     if "same_as" in data:
         name = f"q{data['same_as']}" if isinstance(data["same_as"], int) else data["same_as"]
         shared = earlier[_one_of(name, earlier, "the id of an earlier question")]
         return replace(shared, problem=replace(problem, game=shared.problem.game))
     if not sources and problem.is_written:
-        return Plan(problem)
+        return ProblemTemplate(problem)
     game = _fixed(data, folder) if sources else entries()[problem.kind].default()
     if "values" in data:
         if not (isinstance(data["values"], dict) and hasattr(game, "subs")):
             raise GameError("values needs a game with letters, as in values = { R = 2, D = 1 }")
         game = game.subs(data["values"])
-    if sources and stored(game) is None:
+    if sources and to_dict(game) is None:
         raise GameError("the game must be a table, a tree or a tic-tac-toe board")
-    return Plan(replace(problem, game=stored(game)))
+    return ProblemTemplate(replace(problem, game=to_dict(game)))
 
 
 def _fixed(data: dict[str, Any], folder: Path) -> Any:

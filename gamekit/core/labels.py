@@ -53,7 +53,7 @@ def default_actions(shape: Sequence[int]) -> tuple[tuple[str, ...], ...]:
     )
 
 
-def position(key: Any, labels: Sequence[str], what: str) -> int:
+def index_of(key: Any, labels: Sequence[str], what: str) -> int:
     """Where `key` stands. A whole number is a position from 0, unless the labels are numbers."""
     if (name := " ".join(str(key).split())) in labels:
         return labels.index(name)

@@ -17,7 +17,7 @@ import sympy
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from gamekit.core.printing import printed
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 
 _RELATIONS = {"<": "<", ">": ">", "=": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne"}
 
@@ -40,7 +40,7 @@ class Styled:
 
 
 @dataclass(frozen=True, repr=False)
-class Prose(Shown):
+class Prose(RichRepr):
     parts: tuple[str | Math | Styled, ...] = ()
 
     def __str__(self) -> str:

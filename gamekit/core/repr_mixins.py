@@ -8,7 +8,7 @@ def _display() -> Any:
     return import_module("gamekit.display")
 
 
-class Shown:
+class RichRepr:
     """Prints as text in a terminal and is typeset in a notebook."""
 
     __slots__ = ()
@@ -24,7 +24,7 @@ class Shown:
         return _display().as_latex(self)
 
 
-class Drawn(Shown):
+class HasPicture(RichRepr):
     """Has a picture as well."""
 
     __slots__ = ()

@@ -17,7 +17,7 @@ MAX_UNPACKED = 200_000_000
 MAX_FILES = 5_000
 
 
-def pack(copy: Path) -> bytes:
+def export_work(copy: Path) -> bytes:
     """Every file of the student's, and their record. Outputs are left out only if they must be."""
     names = (path.relative_to(copy) for path in copy.rglob("*") if path.is_file())
     paths = [copy / name for name in sorted(names) if _is_work(PurePosixPath(name.as_posix()))]
@@ -48,7 +48,7 @@ def _is_work(name: PurePosixPath) -> bool:
     return not any(part.startswith((".", "__pycache__", "__MACOSX")) for part in name.parts)
 
 
-def unpack(packed: bytes, copy: Path, open_now: str = "") -> list[str]:
+def import_work(packed: bytes, copy: Path, open_now: str = "") -> list[str]:
     """Put the files back, and return a line about each one that needs the student's attention.
 
     Nothing is lost: where this copy has work of its own in a file, or it is the notebook named

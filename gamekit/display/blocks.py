@@ -6,12 +6,12 @@ from functools import singledispatch
 from typing import Any
 
 from gamekit.core.prose import Prose, prose
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 
 
 @dataclass(frozen=True, repr=False)
-class Table(Shown):
+class Table(RichRepr):
     """A cell is anything that can stand in a sentence, or a list of those, one to a line."""
 
     header: Sequence[Any]
@@ -20,7 +20,7 @@ class Table(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Fold(Shown):
+class Fold(RichRepr):
     """Content that stays out of sight until its summary is clicked."""
 
     summary: str
@@ -28,7 +28,7 @@ class Fold(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Callout(Shown):
+class Callout(RichRepr):
     """Content set off by a coloured bar. `tone` is "right", "wrong" or "plain"."""
 
     content: Any
@@ -36,14 +36,14 @@ class Callout(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Aside(Shown):
+class Aside(RichRepr):
     """Small print."""
 
     words: Prose
 
 
 @dataclass(frozen=True, repr=False)
-class Code(Shown):
+class Code(RichRepr):
     text: str
 
 

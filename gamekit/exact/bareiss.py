@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamekit.exact.polynomials import Poly
 
 
-class Solved(NamedTuple):
+class LinearSolution(NamedTuple):
     """Unknown i is tops[i]/bottom, provided that every leftover is zero.
 
     For a square system with one solution this is Cramer's rule: `bottom` is the determinant, up
@@ -19,7 +19,7 @@ class Solved(NamedTuple):
     leftovers: list[Poly]
 
 
-def solve_linear(equations: Sequence[Sequence[Poly]]) -> Solved:
+def solve_linear(equations: Sequence[Sequence[Poly]]) -> LinearSolution:
     """Each equation is its coefficients followed by its right-hand side."""
     rows = [list(row) for row in equations]
     unknowns, bottom = len(rows[0]) - 1, 1
@@ -37,4 +37,4 @@ def solve_linear(equations: Sequence[Sequence[Poly]]) -> Solved:
         row_of[k], bottom = r, pivot
     tops = [rows[row_of[k]][-1] if k in row_of else 0 * bottom for k in range(unknowns)]
     leftovers = [row[-1] for row in rows[len(row_of) :] if row[-1]]
-    return Solved(tops, bottom, len(row_of) == unknowns, leftovers)
+    return LinearSolution(tops, bottom, len(row_of) == unknowns, leftovers)

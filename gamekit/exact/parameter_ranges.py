@@ -10,16 +10,16 @@ from gamekit.exact.sign_conditions import ZERO
 from gamekit.normal_form.game import Game, region_of
 
 
-class Span(NamedTuple):
+class ParameterRange(NamedTuple):
     low: sympy.Expr
     high: sympy.Expr
     stops: tuple[sympy.Expr, ...]  # the values from low to high that the assumptions can allow
     start: sympy.Expr
 
 
-def spans_of(
+def parameter_ranges(
     game: Game, including: Sequence[Mapping[sympy.Symbol, sympy.Expr]] = ()
-) -> dict[sympy.Symbol, Span]:
+) -> dict[sympy.Symbol, ParameterRange]:
     """A span for each letter, wide enough for the points in `including`."""
     region = region_of(game)  # a tree keeps its letters as a table does
     start = region.example()
@@ -28,16 +28,16 @@ def spans_of(
     spans = {}
     for letter in region.symbols:
         shown = [point[letter] for point in (start, *including) if point]
-        if not letter.is_integer and region.always((letter >= 0) & (letter <= 1)):
+        if not letter.is_integer and region.valid((letter >= 0) & (letter <= 1)):
             low, high, step = sympy.S.Zero, sympy.S.One, sympy.Rational(1, 20)
         else:
-            low, high = (0, 10) if region.always(letter >= 0) else (-5, 5)
+            low, high = (0, 10) if region.valid(letter >= 0) else (-5, 5)
             low, high = min(low, 2 * min(shown)), max(high, 2 * max(shown))
             step = sympy.S.One if letter.is_integer else sympy.S.Half
             while high - low > 40 * step:
                 step *= 2 if step == sympy.S.Half else 10
             low, high = step * sympy.floor(low / step), step * sympy.ceiling(high / step)
         even = (low + n * step for n in range(int((high - low) / step) + 1))
-        allowed = {x for x in even if region.possible(region.has_sign(letter - x, ZERO))}
-        spans[letter] = Span(low, high, tuple(sorted({*allowed, *shown})), start[letter])
+        allowed = {x for x in even if region.satisfiable(region.has_sign(letter - x, ZERO))}
+        spans[letter] = ParameterRange(low, high, tuple(sorted({*allowed, *shown})), start[letter])
     return spans

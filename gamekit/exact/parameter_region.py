@@ -14,7 +14,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.exact import sign_conditions
-from gamekit.exact.polynomials import Poly, factors, ring_of, top_and_bottom
+from gamekit.exact.polynomials import Poly, as_numer_denom, factors, ring_of
 from gamekit.exact.sign_conditions import (
     NEGATIVE,
     NONZERO,
@@ -27,7 +27,7 @@ from gamekit.exact.sign_conditions import (
 )
 
 if TYPE_CHECKING:
-    from gamekit.exact.z3_backend import Decider, Point
+    from gamekit.exact.z3_backend import Decider, Witness
 
 MAX_QUESTIONS = 40_000
 MAX_UNDECIDED = 12
@@ -73,7 +73,7 @@ class Region:
         self.undecided = 0
         self.work = 0  # so far, in steps of arithmetic
         self._answers: dict[Formula, bool | None] = {}
-        self._points: list[Point] = list(_trial_points(self.symbols, self.given))
+        self._points: list[Witness] = list(_trial_points(self.symbols, self.given))
         self._signs: dict[Poly, list[int]] = {}  # masks of points: negative, zero, positive
 
     def for_one_answer(self) -> "Region":
@@ -88,7 +88,7 @@ class Region:
             return sign_conditions.from_sympy(condition, self.ring)
         return condition
 
-    def possible(self, condition: Boolean | Formula = True) -> bool | None:
+    def satisfiable(self, condition: Boolean | Formula = True) -> bool | None:
         """Whether the condition holds at some allowed point."""
         formula = self.formula(condition)
         if formula is False or self.given is False:
@@ -96,22 +96,22 @@ class Region:
         if self._where(formula) & self._where(self.given):
             return True
         if isinstance(formula, Atom) and (sign := self._plain_sign(formula.poly)):
-            return bool(sign & formula.signs) and self.possible()
+            return bool(sign & formula.signs) and self.satisfiable()
         if formula not in self._answers:
             with _DECIDING:
                 if formula not in self._answers:  # another thread may have just decided it
                     self._answers[formula] = self._decide(formula)
         return self._answers[formula]
 
-    def always(self, condition: Boolean | Formula) -> bool:
+    def valid(self, condition: Boolean | Formula) -> bool:
         """Whether the condition is proved to hold at every allowed point."""
-        return self.possible(negated(self.formula(condition))) is False
+        return self.satisfiable(negated(self.formula(condition))) is False
 
     def has_sign(self, value: sympy.Expr, allowed: int) -> Formula:
         """When `value` has one of the `allowed` signs, wherever it is defined."""
         if value.is_Rational:
             return bool(sign_conditions.sign_of(value.p) & allowed)
-        return self.ratio_has_sign(*top_and_bottom(value, self.ring), allowed)
+        return self.ratio_has_sign(*as_numer_denom(value, self.ring), allowed)
 
     def ratio_has_sign(self, top: Poly, bottom: Poly, allowed: int) -> Formula:
         """As `has_sign`, for top/bottom. Factors that never change sign are left out."""
@@ -121,9 +121,9 @@ class Region:
             self._unsettled(top), self._unsettled(bottom), allowed
         )
 
-    def is_thin(self, formula: Formula) -> bool:
+    def has_empty_interior(self, formula: Formula) -> bool:
         """Whether the formula is proved to hold only on boundaries, such as V = C."""
-        return self.possible(sign_conditions.strict(formula)) is False
+        return self.satisfiable(sign_conditions.strict(formula)) is False
 
     def signs_at_a_point(self, formula: Formula, polys: Iterable[Poly]) -> dict[Poly, int]:
         """The sign of each polynomial at one point of a formula that was found possible."""
@@ -137,7 +137,7 @@ class Region:
     def example(self, condition: Boolean | Formula = True) -> dict[sympy.Symbol, sympy.Expr] | None:
         """Rational values, as simple as can be found, at which the condition holds."""
         formula = all_of([self.given, self.formula(condition)])
-        if not self.possible(formula):
+        if not self.satisfiable(formula):
             return None
         known = [point for point in self._points if isinstance(point, tuple)]
         return self._first(formula, chain(islice(self._handy_points(), 3_000), known))
@@ -160,11 +160,11 @@ class Region:
         kept = self.ring(constant)
         self.work += 40 * len(self.ring(poly)) * len(self.symbols)
         for factor, power in powers:
-            if self.always(Atom(factor, NEGATIVE)):
+            if self.valid(Atom(factor, NEGATIVE)):
                 kept *= (-1) ** power
-            elif self.always(Atom(factor, ZERO)):
+            elif self.valid(Atom(factor, ZERO)):
                 return self.ring.zero
-            elif not self.always(Atom(factor, POSITIVE)):
+            elif not self.valid(Atom(factor, POSITIVE)):
                 kept *= factor**power
         return kept
 
@@ -227,7 +227,7 @@ class Region:
 
 
 @lru_cache(maxsize=64)
-def _trial_points(symbols: tuple[sympy.Symbol, ...], given: Formula) -> list["Point"]:
+def _trial_points(symbols: tuple[sympy.Symbol, ...], given: Formula) -> list["Witness"]:
     """Scattered points to start from. They save work and never decide that something fails."""
     rng, points = random.Random(0), []
     for scale in (1, 4, 16) * 12 if symbols else (1,):
@@ -238,7 +238,7 @@ def _trial_points(symbols: tuple[sympy.Symbol, ...], given: Formula) -> list["Po
     return [point for point in points if _holds(given, point)]
 
 
-def _sign(poly: Poly, point: "Point") -> int:
+def _sign(poly: Poly, point: "Witness") -> int:
     if callable(point):
         return point(poly)
     numerators, denominator = _over_one_line(point)
@@ -262,7 +262,7 @@ def _terms(poly: Poly) -> list[tuple[int, list[int], int]]:
     ]
 
 
-def _holds(formula: Formula, point: "Point") -> bool:
+def _holds(formula: Formula, point: "Witness") -> bool:
     if isinstance(formula, bool):
         return formula
     if isinstance(formula, Atom):

@@ -8,9 +8,9 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 from gamekit.core.parsing.condition_parser import read_condition
-from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.parsing.formula_parser import SymbolTable
 from gamekit.core.prose import prose, values_given
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.sign_conditions import NONZERO
@@ -24,7 +24,7 @@ def by_prominence(payoffs: Iterable[sympy.Expr], assume: Boolean) -> tuple[sympy
     return tuple(sorted({*uses, *assume.free_symbols}, key=lambda s: (-uses[s], s.name)))
 
 
-def read_assumptions(given: Any, letters: Letters, used: set[sympy.Symbol]) -> Boolean:
+def read_assumptions(given: Any, letters: SymbolTable, used: set[sympy.Symbol]) -> Boolean:
     """The checked assumptions, less those that have no bearing on the letters in use."""
     if len(letters) > MAX_PARAMETERS:
         raise GameError(f"a game may have {MAX_PARAMETERS} letters, not {len(letters)}")
@@ -34,7 +34,7 @@ def read_assumptions(given: Any, letters: Letters, used: set[sympy.Symbol]) -> B
     with at("assume"):
         assume = read_condition(given, letters)
         symbols = sorted(used | assume.free_symbols, key=str)
-        if assume is not sympy.true and Region(symbols, assume).possible() is False:
+        if assume is not sympy.true and Region(symbols, assume).satisfiable() is False:
             raise GameError(f"{quoted(given, 80)} is contradictory: no values satisfy it")
         clauses, linked = sympy.And.make_args(assume), set(used)
         for _ in clauses:
@@ -47,7 +47,7 @@ def read_assumptions(given: Any, letters: Letters, used: set[sympy.Symbol]) -> B
 
 def check_denominator(payoff: sympy.Expr, region: Region) -> None:
     bottom = sympy.denom(payoff)
-    if not bottom.is_number and not region.always(region.has_sign(bottom, NONZERO)):
+    if not bottom.is_number and not region.valid(region.has_sign(bottom, NONZERO)):
         raise GameError(
             f"{prose(payoff)} could divide by zero. "
             f'Rule that out with assume, as in "{prose(bottom)} > 0"'
@@ -73,7 +73,7 @@ def read_values(
             has = f"its letters are {', '.join(letters)}" if letters else "it has no letters"
             raise GameError(f"the game has no letter {quoted(name)}: {has}")
         with at(f"the value of {name}"):
-            values[letters[str(name)]] = exact(value, letters)
+            values[letters[str(name)]] = to_exact(value, letters)
     left = []
     for clause in sorted((*sympy.And.make_args(assume), *sign_facts(values)), key=str):
         try:
@@ -88,7 +88,7 @@ def read_values(
     rest = sympy.And(*left)
     if (
         rest is not sympy.true
-        and Region(sorted(rest.free_symbols, key=str), rest).possible() is False
+        and Region(sorted(rest.free_symbols, key=str), rest).satisfiable() is False
     ):
         raise GameError(f"{values_given(values)} breaks the assumption {prose(assume)}")
     return values, rest

@@ -16,7 +16,7 @@ def ring_of(symbols: Sequence[sympy.Symbol]) -> PolyRing:
     return PolyRing(tuple(symbols), sympy.ZZ)
 
 
-def top_and_bottom(formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
+def as_numer_denom(formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
     """The formula as a ratio of polynomials in lowest terms."""
     if formula.is_Rational:
         return ring(formula.p), ring(formula.q)
@@ -24,12 +24,14 @@ def top_and_bottom(formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
     return value.numer, value.denom
 
 
-def cleared(table: Sequence[Sequence[sympy.Expr]], ring: PolyRing) -> tuple[list[list[Poly]], Poly]:
+def clear_denominators(
+    table: Sequence[Sequence[sympy.Expr]], ring: PolyRing
+) -> tuple[list[list[Poly]], Poly]:
     """The table times a common denominator, and that denominator: ints if there are no letters."""
     if not ring.ngens:
         scale = lcm(*(value.q for row in table for value in row))
         return [[value.p * (scale // value.q) for value in row] for row in table], scale
-    pairs = [[top_and_bottom(value, ring) for value in row] for row in table]
+    pairs = [[as_numer_denom(value, ring) for value in row] for row in table]
     common = reduce(PolyElement.lcm, dict.fromkeys(bottom for row in pairs for _, bottom in row))
     return [[top * common.exquo(bottom) for top, bottom in row] for row in pairs], common
 
@@ -78,9 +80,9 @@ def ratio(top: Poly, bottom: Poly) -> sympy.Expr:
 
 
 @lru_cache(maxsize=5_000)
-def tidy(formula: sympy.Expr) -> sympy.Expr:
+def factored(formula: sympy.Expr) -> sympy.Expr:
     """The same value, as a person would leave it."""
     if formula.is_Atom:
         return formula
     ring = ring_of(sorted(formula.free_symbols, key=str))
-    return ratio(*top_and_bottom(formula, ring))
+    return ratio(*as_numer_denom(formula, ring))

@@ -13,12 +13,12 @@ from gamekit.exact.tableau import Tableau
 WORTH_BATCHING = 150  # corners, at most; below this numpy costs more than it saves
 
 
-def corners_of(matrix: Sequence[Sequence[int]]) -> set[int]:
+def vertices(matrix: Sequence[Sequence[int]]) -> set[int]:
     """The corners other than the origin. Every entry of the matrix must be positive."""
     start = Tableau.at_origin(matrix, [1] * len(matrix))
     m, n = len(start.basic), len(start.free)
     origin = (1 << n) - 1
-    if most_corners(m, n) < WORTH_BATCHING:
+    if max_vertices(m, n) < WORTH_BATCHING:
         return _one_by_one([start], {origin}, set(), None) - {origin}
     from gamekit.exact.polytope_vertices_numpy import search_in_batches
 
@@ -36,7 +36,7 @@ def _one_by_one(waiting: list[Tableau], seen: set[int], found: set[int], bar: An
             free + sum(1 << v for v, value in zip(tableau.basic, tableau.values) if not value)
         )
         for entering, variable in enumerate(tableau.free):
-            row = tableau.blocking_row(entering)
+            row = tableau.min_ratio_test(entering)
             neighbour = free ^ 1 << variable ^ 1 << tableau.basic[row]
             if neighbour not in seen:
                 seen.add(neighbour)
@@ -46,7 +46,7 @@ def _one_by_one(waiting: list[Tableau], seen: set[int], found: set[int], bar: An
     return found
 
 
-def most_corners(m: int, n: int) -> int:
+def max_vertices(m: int, n: int) -> int:
     """The most corners that either polytope of an m by n game can have (McMullen's bound)."""
     return max(
         comb(m + n - (d + 1) // 2, d // 2) + comb(m + n - d // 2 - 1, (d - 1) // 2) for d in (m, n)

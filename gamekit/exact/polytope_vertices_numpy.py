@@ -12,7 +12,7 @@ import numpy as np
 from gamekit.exact.tableau import Tableau
 
 LARGEST = 2**53
-MOST_VARIABLES = 62
+MAX_VARIABLES = 62
 BATCH = 512  # small enough to stay in the processor's cache
 
 
@@ -37,7 +37,7 @@ def search_in_batches(start: Tableau, bar: Any) -> tuple[set[int], set[int], lis
     """The masks that were reached, the corners among them that are done, and the tableaus left."""
     seen: set[int] = {(1 << len(start.free)) - 1}
     if (
-        len(start.free) + len(start.basic) > MOST_VARIABLES
+        len(start.free) + len(start.basic) > MAX_VARIABLES
         or max(map(max, start.columns)) >= LARGEST
     ):
         return seen, set(), [start]

@@ -7,7 +7,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 from sympy.polys.rings import PolyRing
 
-from gamekit.exact.polynomials import Poly, factors, top_and_bottom
+from gamekit.exact.polynomials import Poly, as_numer_denom, factors
 
 # A set of signs is a bit mask.
 NEGATIVE, ZERO, POSITIVE = 1, 2, 4
@@ -124,7 +124,7 @@ def from_sympy(condition: Boolean, ring: PolyRing) -> Formula:
     if condition in (sympy.true, sympy.false):
         return bool(condition)
     if isinstance(condition, sympy.Rel):
-        top, bottom = top_and_bottom(condition.lhs - condition.rhs, ring)
+        top, bottom = as_numer_denom(condition.lhs - condition.rhs, ring)
         defined = ratio_has_sign(bottom, ring.one, NONZERO)
         return all_of([defined, ratio_has_sign(top, bottom, _SIGNS[type(condition)])])
     parts = [from_sympy(part, ring) for part in condition.args]

@@ -44,7 +44,7 @@ def _by_pivoting(gains: Sequence[int], matrix: Matrix, bounds: Sequence[int]) ->
         if min(losses) >= 0:
             break
         entering = losses.index(min(losses))
-        tableau = tableau.pivoted(tableau.blocking_row(entering), entering)
+        tableau = tableau.pivoted(tableau.min_ratio_test(entering), entering)
     price = dict(zip(tableau.free, losses))
     point = [Fraction(x, tableau.scale) for x in tableau.point()]
     prices = [Fraction(price.get(n + i, 0), tableau.scale) for i in range(len(bounds))]

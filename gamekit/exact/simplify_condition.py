@@ -33,7 +33,7 @@ def readable(region: Region, condition: Boolean | Formula) -> Boolean:
 
 
 def shortened(region: Region, formula: Formula) -> Formula:
-    if region.possible(formula) is False:
+    if region.satisfiable(formula) is False:
         return False
     return all_of(_cover(region, group) for group in _independent_groups(formula))
 
@@ -52,12 +52,12 @@ def _independent_groups(formula: Formula) -> list[Formula]:
 
 
 def _cover(region: Region, formula: Formula) -> Formula:
-    if region.always(formula):
+    if region.valid(formula):
         return True
     polys = sorted({atom.poly for atom in atoms(formula)}, key=_hardest_first)
     outside = negated(formula)
     cover: list[Formula] = []
-    while found := region.possible(left := all_of([formula, negated(any_of(cover))])):
+    while found := region.satisfiable(left := all_of([formula, negated(any_of(cover))])):
         if len(cover) == MAX_ALTERNATIVES:
             return formula
         cover.append(_widened(region, region.signs_at_a_point(left, polys), outside))
@@ -65,7 +65,7 @@ def _cover(region: Region, formula: Formula) -> Formula:
         return formula
     for part in list(cover):
         others = [other for other in cover if other is not part]
-        if others and region.possible(all_of([part, negated(any_of(others))])) is False:
+        if others and region.satisfiable(all_of([part, negated(any_of(others))])) is False:
             cover = others
     return any_of(cover)
 
@@ -77,7 +77,7 @@ def _widened(region: Region, signs: dict[Poly, int], outside: Formula) -> Formul
         trial = signs | {poly: wider}
         if wider == signs[poly]:
             return
-        if region.possible(all_of([_cube(trial), given_signs(outside, trial)])) is False:
+        if region.satisfiable(all_of([_cube(trial), given_signs(outside, trial)])) is False:
             signs[poly] = wider
 
     for poly in signs:

@@ -31,7 +31,7 @@ class Tableau(NamedTuple):
         value = dict(zip(self.basic, self.values))
         return [value.get(variable, 0) for variable in range(len(self.free))]
 
-    def blocking_row(self, entering: int) -> int:
+    def min_ratio_test(self, entering: int) -> int:
         """The row whose variable reaches 0 first as this column's variable grows."""
         column = self.columns[entering]
         try:

@@ -24,7 +24,7 @@ WORK_PER_QUESTION = 1_000_000
 LAST_RESORT = 20_000  # milliseconds
 
 # Values of the letters; or, where one is irrational, a way to find any polynomial's sign there.
-Point = tuple[Fraction, ...] | Callable[[Poly], int]
+Witness = tuple[Fraction, ...] | Callable[[Poly], int]
 
 _Z3_LOCK = threading.RLock()
 
@@ -63,7 +63,7 @@ class Decider:
             self._solver.set(timeout=LAST_RESORT, ctrl_c=False)
             self._solver.add(self._formula(given))
 
-    def find(self, formula: Formula) -> Point | bool | None:
+    def find(self, formula: Formula) -> Witness | bool | None:
         """A point where the formula holds, False if there is none, or None if undecided."""
         with _Z3_LOCK:
             self._solver.set(rlimit=_allowance(formula))
@@ -89,7 +89,7 @@ class Decider:
                 break
         return verdict
 
-    def _point(self, model: Any) -> Point:
+    def _point(self, model: Any) -> Witness:
         values = [model.eval(letter, model_completion=True) for letter in self._letters]
         if all(z3.is_rational_value(value) for value in values):
             return tuple(value.as_fraction() for value in values)

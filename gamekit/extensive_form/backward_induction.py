@@ -15,10 +15,15 @@ from gamekit.core.errors import GameError, quoted
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, joined, listed, say, styled
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import POSITIVE, ZERO, Formula, all_of
 from gamekit.exact.simplify_condition import readable
-from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.equilibrium import (
+    BehaviourStrategy,
+    TreeEquilibria,
+    TreeEquilibrium,
+    TreeSolution,
+)
 from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
 from gamekit.extensive_form.position import Path, place_of
 from gamekit.extensive_form.tree import Tree, as_tree, region_of_tree
@@ -30,13 +35,13 @@ MAX_WORK = 200_000  # nodes times equilibria
 _TOO_MANY = "There are more ways to break the ties than are listed here."
 
 
-class Way(NamedTuple):
+class SubgameOutcome(NamedTuple):
     """One way that play can go from a node, and from every node below it."""
 
     node: Node
     payoffs: tuple[sympy.Expr, ...]
     holds: Formula = True
-    below: tuple["Way", ...] = ()
+    below: tuple["SubgameOutcome", ...] = ()
     chosen: int | None = None
 
 
@@ -62,15 +67,17 @@ class _Induction:
         self.tree, self.most, self.region = tree, most, region_of_tree(tree)
         self.cut_short = False
 
-    def ways(self, node: Node) -> list[Way]:
+    def ways(self, node: Node) -> list[SubgameOutcome]:
         if isinstance(node, Leaf):
-            return [Way(node, self.tree.payoffs_at(node))]
+            return [SubgameOutcome(node, self.tree.payoffs_at(node))]
         ways = self._combined(node, [self.ways(child) for child in node.children])
         found = list(islice(ways, self.most + 1))
         self.cut_short |= len(found) > self.most
         return found[: self.most]
 
-    def _combined(self, node: Node, options: list[list[Way]]) -> Iterator[Way]:
+    def _combined(
+        self, node: Node, options: list[list[SubgameOutcome]]
+    ) -> Iterator[SubgameOutcome]:
         for tried, below in enumerate(product(*options)):
             if tried > MAX_WORK:
                 self.cut_short = True
@@ -81,12 +88,12 @@ class _Induction:
             if isinstance(node, Chance):
                 columns = zip(*(way.payoffs for way in below))
                 sums = (sum(p * x for p, x in zip(node.probabilities, own)) for own in columns)
-                yield Way(node, tuple(map(tidy, sums)), holds, below)
+                yield SubgameOutcome(node, tuple(map(factored, sums)), holds, below)
             elif isinstance(node, Decision):
                 own = [way.payoffs[self.tree.players.index(node.player)] for way in below]
                 for n, best in enumerate(self._when_best(own)):
                     if self._possible(both := all_of([holds, best])):
-                        yield Way(node, below[n].payoffs, both, below, n)
+                        yield SubgameOutcome(node, below[n].payoffs, both, below, n)
 
     def _when_best(self, own: list[sympy.Expr]) -> list[Formula]:
         if all(value.is_Rational for value in own):
@@ -95,9 +102,11 @@ class _Induction:
         return [all_of(self.region.has_sign(a - b, POSITIVE | ZERO) for b in own) for a in own]
 
     def _possible(self, formula: Formula) -> bool:
-        return formula if isinstance(formula, bool) else self.region.possible(formula) is not False
+        return (
+            formula if isinstance(formula, bool) else self.region.satisfiable(formula) is not False
+        )
 
-    def equilibrium(self, way: Way) -> TreeEquilibrium:
+    def equilibrium(self, way: SubgameOutcome) -> TreeEquilibrium:
         tree, chosen = self.tree, {path: below.chosen for path, below in _last_first(way)}
         plans: list[dict[str, Any]] = [{} for _ in tree.players]
         for each in tree.information_sets:
@@ -105,11 +114,11 @@ class _Induction:
         always = way.holds is True
         return TreeEquilibrium(
             tree,
-            tuple(map(Plan, plans)),
+            tuple(map(BehaviourStrategy, plans)),
             way.payoffs,
             lambda: Steps(_step(tree, path, below) for path, below in _last_first(way)),
             sympy.true if always else readable(self.region, way.holds),
-            not always and self.region.is_thin(way.holds),
+            not always and self.region.has_empty_interior(way.holds),
         )
 
 
@@ -117,14 +126,14 @@ def _on_boundary(equilibrium: TreeEquilibrium) -> bool:
     return equilibrium.on_boundary
 
 
-def _last_first(way: Way, path: Path = ()) -> Iterator[tuple[Path, Way]]:
+def _last_first(way: SubgameOutcome, path: Path = ()) -> Iterator[tuple[Path, SubgameOutcome]]:
     for key, below in zip(way.node.keys, way.below):
         yield from _last_first(below, (*path, key))
     if way.below:
         yield path, way
 
 
-def _step(tree: Tree, path: Path, way: Way) -> Step:
+def _step(tree: Tree, path: Path, way: SubgameOutcome) -> Step:
     place = place_of(path)
     place = place[0].upper() + place[1:]
     payoffs = joined(styled(value, n) for n, value in enumerate(way.payoffs))

@@ -10,14 +10,14 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError, NoSuchKey, quoted
 from gamekit.core.prose import Prose, joined, say, styled
-from gamekit.core.repr_mixins import Drawn, Shown
+from gamekit.core.repr_mixins import HasPicture, RichRepr
 from gamekit.core.steps import Steps
 from gamekit.extensive_form.tree import Tree
 from gamekit.normal_form.equilibrium import Solution
 from gamekit.normal_form.mixed_strategy import Mix
 
 
-class Plan(Shown, Mapping[str, Mix]):
+class BehaviourStrategy(RichRepr, Mapping[str, Mix]):
     """Maps each of one player's information sets, by name, to the mix of moves to play there.
 
     `ruled_out` names the sets that the plan's own earlier moves never lead to.
@@ -46,11 +46,11 @@ class Plan(Shown, Mapping[str, Mix]):
 
 
 @dataclass(frozen=True, repr=False)
-class TreeEquilibrium(Drawn):
+class TreeEquilibrium(HasPicture):
     """A plan for each player, such that nobody gains by changing theirs alone."""
 
     tree: Tree = field(compare=False)
-    strategies: tuple[Plan, ...]
+    strategies: tuple[BehaviourStrategy, ...]
     payoffs: tuple[sympy.Expr, ...]
     _explain: Callable[[], Steps] = field(compare=False)
     condition: Boolean = sympy.true  # when this is an equilibrium, given what the tree assumes
@@ -68,14 +68,14 @@ class TreeEquilibrium(Drawn):
         return say("({})", joined(map(styled, self.strategies, range(len(self.payoffs))), " | "))
 
 
-class TreeEquilibria(Shown, tuple[TreeEquilibrium, ...]):
+class TreeEquilibria(RichRepr, tuple[TreeEquilibrium, ...]):
     """A tuple of a tree's equilibria."""
 
     __slots__ = ()
 
 
 @dataclass(frozen=True, repr=False)
-class TreeSolution(Shown, Sequence[TreeEquilibrium]):
+class TreeSolution(RichRepr, Sequence[TreeEquilibrium]):
     """A tree's equilibria. `table` is the solution of its table, if that is how they were found."""
 
     tree: Tree

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import exact, whole_number
+from gamekit.core.parsing.coerce import to_exact, whole_number
 from gamekit.extensive_form.nodes import Chance, Decision, Max, Min, Node
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.extensive_form.tree import Tree
@@ -73,7 +73,7 @@ def centipede(moves: int = 4) -> Tree:
 
 def bluffing_game(bet: Any = "b") -> Tree:
     """Each stakes 1. Ann sees a high or low card, and checks or bets. Bob then folds or calls."""
-    bet = exact(bet)
+    bet = to_exact(bet)
     if bet.is_number and bet <= 0:
         raise GameError(f"the bet must be more than 0, not {bet}")
 

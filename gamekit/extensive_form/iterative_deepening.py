@@ -5,7 +5,7 @@ from typing import Any
 from gamekit.extensive_form.search_result import Search, alpha_beta
 
 
-def reply(position: Any, depth: int, win: Any) -> tuple[Any, Search]:
+def iterative_deepening(position: Any, depth: int, win: Any) -> tuple[Any, Search]:
     """A move, and the deepest search made. `win` is the size of a won game's score.
 
     To one search all wins are alike, and so are all losses. Deepening a move at a time finds the

@@ -15,26 +15,31 @@ from gamekit.core.errors import GameError, quoted
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import say, styled
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.polynomials import tidy
-from gamekit.exact.polytope_vertices import most_corners
+from gamekit.exact.polynomials import factored
+from gamekit.exact.polytope_vertices import max_vertices
 from gamekit.extensive_form.backward_induction import backward_induction
-from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.equilibrium import (
+    BehaviourStrategy,
+    TreeEquilibria,
+    TreeEquilibrium,
+    TreeSolution,
+)
 from gamekit.extensive_form.nodes import Node
-from gamekit.extensive_form.sequence_form import move_weights
+from gamekit.extensive_form.sequence_form import realization_plans
 from gamekit.extensive_form.to_normal_form import (
     Choice,
+    NormalForm,
     TableTooBig,
-    TreeTable,
     sequences_of,
     sets_of,
-    table_of,
+    to_normal_form,
 )
 from gamekit.extensive_form.tree import Tree, as_tree, constant_total
 from gamekit.normal_form.equilibrium import Equilibrium
 from gamekit.normal_form.mixed_strategy import Mix, pure_mix
 from gamekit.normal_form.nash import can_list_all, solve
 
-MAX_CORNERS = most_corners(12, 12)  # a tree's table is full of ties, which make corners costly
+MAX_VERTICES = max_vertices(12, 12)  # a tree's table is full of ties, which make corners costly
 
 _TOO_BIG = "This tree's table is too big to list every equilibrium, so there may be others."
 _BY_PROGRAM = (
@@ -51,7 +56,7 @@ def _solve_tree(given: Tree | Node, limit: int | None = None) -> Any:
         whole_number(limit, "limit", 1)
     _require_recall(tree)
     try:
-        table = table_of(tree)
+        table = to_normal_form(tree)
     except TableTooBig as error:
         if found := _without_table(tree, limit):
             return found
@@ -60,7 +65,7 @@ def _solve_tree(given: Tree | Node, limit: int | None = None) -> Any:
             "or two players whose payoffs are numbers with a constant sum"
         ) from None
     game = table.game
-    if len(game.players) > 2 or (can_list_all(game) and most_corners(*game.shape) <= MAX_CORNERS):
+    if len(game.players) > 2 or (can_list_all(game) and max_vertices(*game.shape) <= MAX_VERTICES):
         return _from_table(tree, table, limit)
     if found := _without_table(tree, limit):
         return found
@@ -84,7 +89,7 @@ def _without_table(tree: Tree, limit: int | None) -> TreeSolution | None:
         return replace(found, complete=False, note=_TOO_BIG, subgame_perfect=False)
     if len(tree.players) != 2 or tree.parameters or (total := constant_total(tree)) is None:
         return None
-    value, weights = move_weights(tree)
+    value, weights = realization_plans(tree)
     plans = tuple(_plan(tree, player, weights) for player in (0, 1))
     words = say("It gives {} a value of {}.", styled(tree.players[0], 0), value)
     steps = Steps([Step(say(_BY_PROGRAM)), Step(words)])
@@ -93,7 +98,7 @@ def _without_table(tree: Tree, limit: int | None) -> TreeSolution | None:
     return TreeSolution(tree, TreeEquilibria([equilibrium]), False, lambda: steps, note)
 
 
-def _from_table(tree: Tree, table: TreeTable, limit: int | None) -> TreeSolution:
+def _from_table(tree: Tree, table: NormalForm, limit: int | None) -> TreeSolution:
     solution = solve(table.game, limit)
     # Different mixes of plans can come to the same behaviour.
     found = TreeEquilibria(dict.fromkeys(_translated(tree, table, e) for e in solution))
@@ -104,7 +109,7 @@ def _from_table(tree: Tree, table: TreeTable, limit: int | None) -> TreeSolution
     return TreeSolution(tree, found, solution.complete, explain, solution.note, solution)
 
 
-def _translated(tree: Tree, table: TreeTable, found: Equilibrium) -> TreeEquilibrium:
+def _translated(tree: Tree, table: NormalForm, found: Equilibrium) -> TreeEquilibrium:
     weights: dict[Choice, Any] = {}
     for plans, mix in zip(table.plans, found.strategies):
         for plan, weight in zip(plans, mix.probabilities):
@@ -116,26 +121,26 @@ def _translated(tree: Tree, table: TreeTable, found: Equilibrium) -> TreeEquilib
     return TreeEquilibrium(tree, plans_told, payoffs, explain, found.condition, found.on_boundary)
 
 
-def _plan(tree: Tree, player: int, weights: Mapping[Choice, Any]) -> Plan:
+def _plan(tree: Tree, player: int, weights: Mapping[Choice, Any]) -> BehaviourStrategy:
     mixes, ruled_out = {}, []
     for n in sets_of(tree, player):
         _, name, moves, _ = tree.information_sets[n]
         own = [sympy.S.Zero + weights.get((n, m), 0) for m in range(len(moves))]
-        if (reached := tidy(sympy.Add(*own))) == 0:
+        if (reached := factored(sympy.Add(*own))) == 0:
             mixes[name] = pure_mix(moves, 0)
             ruled_out.append(name)
         else:
-            mixes[name] = Mix(moves, [tidy(weight / reached) for weight in own])
-    return Plan(mixes, ruled_out)
+            mixes[name] = Mix(moves, [factored(weight / reached) for weight in own])
+    return BehaviourStrategy(mixes, ruled_out)
 
 
-def _opening(table: TreeTable) -> Step:
+def _opening(table: NormalForm) -> Step:
     size = " by ".join(map(str, table.game.shape))
     words = "Write the tree as a table, {}, with an action for each of a player's plans. {}"
     return Step(say(words, size, " ".join(table.game.notes)))
 
 
-def _working(table: TreeTable, found: Equilibrium, plans: tuple[Plan, ...]) -> Steps:
+def _working(table: NormalForm, found: Equilibrium, plans: tuple[BehaviourStrategy, ...]) -> Steps:
     words = "At each information set, share out the weight of the plans that get there."
     lines = [
         say("{}: {}", styled(name, n), plan)

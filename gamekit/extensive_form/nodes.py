@@ -15,8 +15,8 @@ import sympy
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.labels import MAX_LABEL, read_labels
-from gamekit.core.parsing.coerce import exact, letters_of
-from gamekit.core.repr_mixins import Drawn
+from gamekit.core.parsing.coerce import symbols_of, to_exact
+from gamekit.core.repr_mixins import HasPicture
 from gamekit.extensive_form.position import (
     MAX_DEPTH,
     MAX_NODES,
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from gamekit.normal_form.game import Game
 
 
-class Pictured(Drawn):
+class Pictured(HasPicture):
     """Shows as its picture in a notebook."""
 
     def _repr_html_(self) -> Any:
@@ -114,8 +114,8 @@ class Leaf(Node):
     def __init__(self, *payoffs: Any) -> None:
         if not payoffs:
             raise GameError("a leaf is empty: give it a payoff")
-        letters = {} if all(type(p) is int for p in payoffs) else letters_of(payoffs)
-        vars(self).update(payoffs=tuple(exact(p, letters) for p in payoffs), given=payoffs)
+        letters = {} if all(type(p) is int for p in payoffs) else symbols_of(payoffs)
+        vars(self).update(payoffs=tuple(to_exact(p, letters) for p in payoffs), given=payoffs)
 
     def turn(self) -> str:
         return "over"

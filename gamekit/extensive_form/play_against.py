@@ -14,10 +14,10 @@ from gamekit.extensive_form.tree import InformationSet, Tree
 from gamekit.normal_form.nash import solve
 
 KEPT = 200  # hands whose running total is remembered
-MOST_REDEALS = 200
+MAX_REDEALS = 200
 
 
-class Sitting(NamedTuple):
+class PlayState(NamedTuple):
     """How things stand when it is the person's turn."""
 
     seat: int
@@ -29,7 +29,7 @@ class Sitting(NamedTuple):
     cost: Any = 0  # of their last choice
 
 
-class Dealer:
+class EquilibriumOpponent:
     """Moves for chance and for the other players. The same seed and choices give the same hands."""
 
     def __init__(self, tree: Tree, seed: int) -> None:
@@ -49,10 +49,10 @@ class Dealer:
     def set_at(self, path: Path) -> InformationSet:
         return self.tree.information_sets[self.tree.set_at[path]]
 
-    def start(self, seat: int) -> Sitting:
-        return self._until_their_turn(Sitting(seat))
+    def start(self, seat: int) -> PlayState:
+        return self._until_their_turn(PlayState(seat))
 
-    def choose(self, sitting: Sitting, move: str) -> Sitting:
+    def choose(self, sitting: PlayState, move: str) -> PlayState:
         here, keys = self.set_at(sitting.path), self.node(sitting.path).keys
         worth = self.move_values(here)
         cost = max(worth.values()) - worth[move]
@@ -97,7 +97,7 @@ class Dealer:
             return self._value((*path, next(k for k in node.keys if str(k) == best)), seat)
         return sum([p * self._value((*path, k), seat) for k, p in self._chances(path).items() if p])
 
-    def _until_their_turn(self, sitting: Sitting) -> Sitting:
+    def _until_their_turn(self, sitting: PlayState) -> PlayState:
         while not self._is_theirs(path := sitting.path, sitting.seat):
             if not isinstance(node := self.node(path), Leaf):
                 chances = self._chances(path)
@@ -105,7 +105,7 @@ class Dealer:
                 [move] = rng.choices(list(chances), [float(p) for p in chances.values()])
                 sitting = sitting._replace(path=(*path, move))
                 continue
-            if len(sitting.finished) == MOST_REDEALS:
+            if len(sitting.finished) == MAX_REDEALS:
                 name = self.tree.players[sitting.seat]
                 raise GameError(f"against this equilibrium {name} never gets to move")
             total = sitting.totals[-1] + self.tree.payoffs_at(node)[sitting.seat]

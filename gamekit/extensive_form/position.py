@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Protocol, runtime_checkable
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact, fraction
+from gamekit.core.parsing.coerce import fraction, to_exact
 
 MAX_DEPTH = 120  # moves from the root to a leaf
 MAX_NODES = 1_000_000
@@ -38,7 +38,7 @@ def as_number(value: Any) -> Number:
     """An exact number, as the plain Python type that is quickest to work with."""
     if type(value) is int or type(value) is Fraction:
         return value
-    number = exact(value)
+    number = to_exact(value)
     if not number.is_Rational:
         raise GameError(f"{quoted(value)} must be a number, not a formula with letters")
     return number.p if number.q == 1 else fraction(number)

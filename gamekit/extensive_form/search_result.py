@@ -9,7 +9,7 @@ import sympy
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.parsing.coerce import whole_number
-from gamekit.core.repr_mixins import Drawn
+from gamekit.core.repr_mixins import HasPicture
 from gamekit.core.steps import Steps
 from gamekit.extensive_form.alpha_beta import AlphaBeta
 from gamekit.extensive_form.connect_four import ConnectFour
@@ -27,7 +27,7 @@ Evaluate = Callable[[Any], Any] | None
 
 
 @dataclass(frozen=True, repr=False)
-class Search(Drawn):
+class Search(HasPicture):
     """What a search found. `value` is Max's; `best_move` is None where no player is to move."""
 
     value: sympy.Rational

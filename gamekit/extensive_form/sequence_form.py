@@ -23,7 +23,7 @@ from gamekit.extensive_form.tree import Tree
 MAX_MOVES = 600  # at all the information sets together
 
 
-def move_weights(tree: Tree) -> tuple[sympy.Rational, dict[Choice, Fraction]]:
+def realization_plans(tree: Tree) -> tuple[sympy.Rational, dict[Choice, Fraction]]:
     """The first player's value, and weights in proportion to which each set's moves are played."""
     if (size := sum(len(each.moves) for each in tree.information_sets)) > MAX_MOVES:
         raise GameError(

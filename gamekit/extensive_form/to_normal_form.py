@@ -16,24 +16,24 @@ from gamekit.core.labels import MAX_LABEL
 from gamekit.extensive_form.nodes import Chance, Leaf, Node
 from gamekit.extensive_form.position import Number, Path, as_number
 from gamekit.extensive_form.tree import Tree
-from gamekit.normal_form import payoff_arrays
 from gamekit.normal_form.game import Game
+from gamekit.normal_form.payoff_arrays import nested
 
-MAX_PLANS = 5_000  # for one player
+MAX_STRATEGIES = 5_000  # for one player
 MAX_CELLS = 50_000
 
 Choice = tuple[int, int]  # an information set and one of its moves, by position
 History = tuple[Choice, ...]  # one player's own choices on the way to a node
-PurePlan = dict[int, int]
+PureStrategy = dict[int, int]
 
 
 class TableTooBig(GameError):
     pass
 
 
-class TreeTable(NamedTuple):
+class NormalForm(NamedTuple):
     game: Game
-    plans: list[list[PurePlan]]  # for each player, the plan behind each action
+    plans: list[list[PureStrategy]]  # for each player, the plan behind each action
 
 
 class Sequences(NamedTuple):
@@ -72,11 +72,11 @@ def sets_of(tree: Tree, player: int) -> list[int]:
     return [n for n, each in enumerate(tree.information_sets) if each.player == player]
 
 
-def follows(plan: PurePlan, history: History) -> bool:
+def follows(plan: PureStrategy, history: History) -> bool:
     return all(plan.get(where) == move for where, move in history)
 
 
-def table_of(tree: Tree, reduced: bool = True) -> TreeTable:
+def to_normal_form(tree: Tree, reduced: bool = True) -> NormalForm:
     sequences, players = sequences_of(tree), range(len(tree.players))
     plans = [_plans(tree, sequences, player, reduced) for player in players]
     shape = [len(own) for own in plans]
@@ -90,7 +90,7 @@ def table_of(tree: Tree, reduced: bool = True) -> TreeTable:
         fitting = [[n for n, p in enumerate(own) if follows(p, h)] for own, h in zip(plans, done)]
         for cell in product(*fitting):
             cells[cell] = [a + b for a, b in zip(cells[cell], payoffs)]
-    tables: list[Any] = [payoff_arrays.nested(own, shape) for own in zip(*cells.values())]
+    tables: list[Any] = [nested(own, shape) for own in zip(*cells.values())]
     actions = [_labels(tree, player, plans[player]) for player in players]
     names, notes = list(tree.players), [*tree.notes, *_notes(tree, actions)]
     if len(names) == 1:
@@ -98,10 +98,10 @@ def table_of(tree: Tree, reduced: bool = True) -> TreeTable:
         names, actions = [*names, "Nobody" if names != ["Nobody"] else "None"], [*actions, ["wait"]]
         notes.append("The tree has one player. A table needs two, so one is added who only waits.")
     options = {"assume": tree.assume, "title": tree.title, "source": tree.source}
-    return TreeTable(Game(*tables, actions=actions, players=names, notes=notes, **options), plans)
+    return NormalForm(Game(*tables, actions=actions, players=names, notes=notes, **options), plans)
 
 
-def _plans(tree: Tree, sequences: Sequences, player: int, reduced: bool) -> list[PurePlan]:
+def _plans(tree: Tree, sequences: Sequences, player: int, reduced: bool) -> list[PureStrategy]:
     own = sets_of(tree, player)
     sizes = {n: len(tree.information_sets[n].moves) for n in own}
     # Someone who forgets can come to a set by several roads, so every set keeps its move.
@@ -113,24 +113,26 @@ def _plans(tree: Tree, sequences: Sequences, player: int, reduced: bool) -> list
     def count(last: History) -> int:
         total = 1
         for n in opens.get(last, []):
-            total = min(total * sum([count(((n, m),)) for m in range(sizes[n])]), MAX_PLANS + 1)
+            total = min(
+                total * sum([count(((n, m),)) for m in range(sizes[n])]), MAX_STRATEGIES + 1
+            )
         return total
 
-    def build(last: History) -> list[PurePlan]:
+    def build(last: History) -> list[PureStrategy]:
         options = []
         for n in opens.get(last, []):
             options.append([{n: m} | rest for m in range(sizes[n]) for rest in build(((n, m),))])
         return [{n: m for part in parts for n, m in part.items()} for parts in product(*options)]
 
-    if count(()) > MAX_PLANS:
+    if count(()) > MAX_STRATEGIES:
         raise TableTooBig(
-            f"a tree's table may give a player at most {MAX_PLANS:,} plans, "
+            f"a tree's table may give a player at most {MAX_STRATEGIES:,} plans, "
             f"and {tree.players[player]} has more"
         )
     return build(())
 
 
-def _labels(tree: Tree, player: int, plans: list[PurePlan]) -> list[str]:
+def _labels(tree: Tree, player: int, plans: list[PureStrategy]) -> list[str]:
     own = [(n, tree.information_sets[n].moves) for n in sets_of(tree, player)]
     names = ["/".join(moves[p[n]] if n in p else "*" for n, moves in own) or "wait" for p in plans]
     if len(set(map(str.strip, names))) < len(names) or max(map(len, names)) > MAX_LABEL:

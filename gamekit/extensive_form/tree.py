@@ -10,11 +10,11 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core import labels
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact, letters_of
+from gamekit.core.parsing.coerce import symbols_of, to_exact
 from gamekit.core.parsing.condition_parser import pieces_of
 from gamekit.exact import parameters
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.extensive_form.nodes import (
     Decision,
     Leaf,
@@ -102,9 +102,9 @@ class Tree(Pictured):
 
         If `reduced`, a plan says nothing of sets that its own earlier moves rule out.
         """
-        from gamekit.extensive_form.to_normal_form import table_of
+        from gamekit.extensive_form.to_normal_form import to_normal_form
 
-        return table_of(self, reduced).game
+        return to_normal_form(self, reduced).game
 
     @cached_property
     def set_at(self) -> dict[Path, int]:
@@ -130,7 +130,7 @@ def region_of_tree(tree: Tree) -> Region:
 def constant_total(tree: Tree) -> sympy.Expr | None:
     """What the payoffs add up to, if that is the same at every leaf."""
     rows = {leaf.payoffs: leaf for _, leaf in leaves_of(tree.root)}
-    totals = {tidy(sympy.Add(*tree.payoffs_at(leaf))) for leaf in rows.values()}
+    totals = {factored(sympy.Add(*tree.payoffs_at(leaf))) for leaf in rows.values()}
     return totals.pop() if len(totals) == 1 else None
 
 
@@ -138,10 +138,10 @@ def _read_letters(root: Node, assume: Any) -> tuple[Node, Boolean, tuple[sympy.S
     """Read the leaves again together, so that a name means one symbol throughout."""
     leaves = [leaf for _, leaf in leaves_of(root)]
     given = [g for leaf in leaves for g, p in zip(leaf.given, leaf.payoffs) if not p.is_Number]
-    letters = letters_of([*given, *pieces_of(assume)])
+    letters = symbols_of([*given, *pieces_of(assume)])
     if not given:
         return root, parameters.read_assumptions(assume, letters, set()), ()
-    root = with_leaves(root, lambda leaf: [exact(g, letters) for g in leaf.given])
+    root = with_leaves(root, lambda leaf: [to_exact(g, letters) for g in leaf.given])
     payoffs = [(path, p) for path, leaf in leaves_of(root) for p in leaf.payoffs]
     used = {symbol for _, payoff in payoffs for symbol in payoff.free_symbols}
     assumed = parameters.read_assumptions(assume, letters, used)

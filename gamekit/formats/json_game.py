@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 from gamekit.core.prose import prose
 from gamekit.extensive_form.dice_duel import DiceDuel
 from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Max, Min, Node
@@ -18,7 +18,7 @@ from gamekit.normal_form.game import Game
 _SHARED = ("players", "assume", "title", "source", "notes")
 
 
-def restored(data: dict[str, Any]) -> Any:
+def from_dict(data: dict[str, Any]) -> Any:
     settings = {name: data[name] for name in _SHARED if name in data}
     rest = {name: value for name, value in data.items() if name != "type"}
     match data["type"]:
@@ -31,7 +31,7 @@ def restored(data: dict[str, Any]) -> Any:
         case "dice":
             return DiceDuel(**rest)
         case "learner":
-            return Moment(**rest | {"discount": exact(data["discount"])})
+            return Moment(**rest | {"discount": to_exact(data["discount"])})
     raise GameError("this kind of game needs a newer gamekit")
 
 
@@ -46,7 +46,7 @@ def _node(data: Any) -> Any:
     return Decision(data["player"], moves, data.get("knows"))
 
 
-def stored(game: Any) -> dict[str, Any] | None:
+def to_dict(game: Any) -> dict[str, Any] | None:
     """The game as plain data, or None for a game that exists only as code."""
     if isinstance(game, TicTacToe):
         return {"type": "tic-tac-toe", "board": game.board}

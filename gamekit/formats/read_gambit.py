@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import sympy
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
 from gamekit.extensive_form.position import MAX_DEPTH, Path, place_of
 from gamekit.extensive_form.tree import Tree
@@ -67,7 +67,7 @@ class _Words:
     def number(self) -> sympy.Expr:
         word = self.take(r"[-+]?[0-9./]+(?:[eE][-+]?[0-9]+)?", "a number")
         try:
-            return exact(int(word) if re.fullmatch("-?[0-9]{1,50}", word) else word)
+            return to_exact(int(word) if re.fullmatch("-?[0-9]{1,50}", word) else word)
         except GameError as error:
             raise self.error(str(error)) from None
 

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from gamekit.catalog.lookup import catalog_game
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 from gamekit.core.prose import listed
 from gamekit.formats.encodings import MAX_BYTES, check_cells, check_length, cleaned, decoded
 from gamekit.formats.read_gambit import read_efg, read_nfg
@@ -135,7 +135,7 @@ def _as_typed(value: Any) -> str:
     if isinstance(value, datetime.date):
         return value.isoformat()[:10]
     if isinstance(value, float):
-        return str(exact(value))
+        return str(to_exact(value))
     return "" if value is None else repr(value) if isinstance(value, bool) else str(value)
 
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamekit.learning.environment import Arena, Array
+from gamekit.learning.environment import Array, VectorEnv
 
 
-class Turn(NamedTuple):
+class Transition(NamedTuple):
     """One round as one player met it, with a value for each run."""
 
     state: Array
@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 class Agent(ABC):
     values: Array = None  # Q, for an agent that keeps one
 
-    def __init__(self, arena: Arena, player: int, runs: int) -> None:
+    def __init__(self, arena: VectorEnv, player: int, runs: int) -> None:
         self.arena, self.player, self.runs = arena, player, runs
         self.actions, self.places = arena.shape[player], arena.states * runs
         self._first_places = np.arange(runs) * arena.states
@@ -46,23 +46,23 @@ class Agent(ABC):
         """[action, place]: numbers in proportion to the chance of each action."""
 
     @abstractmethod
-    def step(self, turn: Turn) -> Array:
+    def step(self, turn: Transition) -> Array:
         """Learn from a round, and return the next action."""
 
     def choose(self, state: Array, draw: Array) -> Array:
-        return drawn(self.weights(self.place(state)), draw)
+        return sample(self.weights(self.place(state)), draw)
 
     def policy(self, place: Array) -> Array:
         weights = self.weights(place)
         return weights / total(weights)
 
-    def could_have(self, turn: Turn) -> Array:
+    def counterfactual_payoffs(self, turn: Transition) -> Array:
         """[action, run]: what each action would have paid against what the others did."""
         change = np.arange(self.actions)[:, None] - turn.action
         return self._mean_rewards.take(turn.entry + change * self.arena.stride(self.player))
 
 
-class Method(ABC):
+class LearnerSpec(ABC):
     """A way of learning, with its settings. It holds no experience, so it can be used again."""
 
     @property
@@ -70,7 +70,7 @@ class Method(ABC):
     def name(self) -> str: ...
 
     @abstractmethod
-    def agent(self, arena: Arena, player: int, runs: int) -> Agent: ...
+    def agent(self, arena: VectorEnv, player: int, runs: int) -> Agent: ...
 
 
 def total(rows: Array) -> Array:
@@ -78,7 +78,7 @@ def total(rows: Array) -> Array:
     return sum(rows[1:], rows[0])
 
 
-def drawn(weights: Array, draw: Array) -> Array:
+def sample(weights: Array, draw: Array) -> Array:
     """For each column, a row chosen with probability in proportion to its weight."""
     so_far = [weights[0]]
     for row in weights[1:]:

@@ -27,7 +27,7 @@ def _same_square(row: Any, column: Any) -> bool:
     return OUT not in (row, column) and row == (LENGTH - 1 - column[0], column[1])
 
 
-def walk(state: Any, *actions: str) -> tuple[tuple[int, ...], Any]:
+def corridor_step(state: Any, *actions: str) -> tuple[tuple[int, ...], Any]:
     after = tuple(map(_moved, state, actions))
     swapped = _same_square(after[0], state[1]) and _same_square(state[0], after[1])
     if swapped or _same_square(*after):

@@ -9,8 +9,8 @@ import numpy as np
 
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.step_limit import FunctionFailed, call_guarded
-from gamekit.learning.agent import Agent, Method, Turn
-from gamekit.learning.environment import Arena, Array
+from gamekit.learning.agent import Agent, LearnerSpec, Transition
+from gamekit.learning.environment import Array, VectorEnv
 
 
 class Experience(NamedTuple):
@@ -23,7 +23,7 @@ class Experience(NamedTuple):
     others: tuple[str, ...]  # what the other players did
 
 
-class Learner(Method):
+class Learner(LearnerSpec):
     """Subclass this to write a learner of your own.
 
         class Stubborn(gk.Learner):
@@ -60,12 +60,12 @@ class Learner(Method):
     def update(self, seen: Experience) -> None:
         """Called after each round."""
 
-    def agent(self, arena: Arena, player: int, runs: int) -> Agent:
+    def agent(self, arena: VectorEnv, player: int, runs: int) -> Agent:
         return _Copies(self, arena, player, runs)
 
 
 class _Copies(Agent):
-    def __init__(self, learner: Learner, arena: Arena, player: int, runs: int) -> None:
+    def __init__(self, learner: Learner, arena: VectorEnv, player: int, runs: int) -> None:
         super().__init__(arena, player, runs)
         self.name, self.labels = str(learner.name), arena.game.actions[player]
         self.state_names = getattr(arena.game, "states", (None,))
@@ -108,7 +108,7 @@ class _Copies(Agent):
             return weights
         raise GameError(f"{self._blame('policy')} returned {quoted(given, 60)}: {problem}")
 
-    def step(self, turn: Turn) -> Array:
+    def step(self, turn: Transition) -> Array:
         joint: Array = np.unravel_index(turn.entry, (self.arena.states, *self.arena.shape))[1:]
         played = [[own[n] for n in row] for own, row in zip(self.arena.game.actions, joint)]
         mine, names = played.pop(self.player), self.state_names

@@ -9,7 +9,7 @@ import numpy as np
 
 from gamekit.core.errors import GameError
 from gamekit.learning.markov_game import MarkovGame, Outcome
-from gamekit.normal_form.game import Game, as_game, cells_of, payoffs_at, require_numbers
+from gamekit.normal_form.game import Game, as_game, payoffs_at, profiles_of, require_numbers
 
 Array = Any  # of numpy's; in a simulation the last axis is the run
 
@@ -17,7 +17,7 @@ LARGEST_PAYOFF = 10**100
 
 
 @dataclass(frozen=True)
-class Arena:
+class VectorEnv:
     """An *entry* is a state and a joint action. A table game is a game with one state."""
 
     game: Game | MarkovGame
@@ -51,7 +51,7 @@ class Arena:
         return entry, self.rewards[:, outcome, entry], self.successors[outcome, entry]
 
 
-def arena_of(given: Any) -> Arena:
+def environment_of(given: Any) -> VectorEnv:
     if isinstance(given, MarkovGame):
         game: Game | MarkovGame = given
         entries: list[Any] = [ways for state in given.outcomes for ways in state]
@@ -59,12 +59,12 @@ def arena_of(given: Any) -> Arena:
         game = table = as_game(given)
         require_numbers(table, "learning")
         certain: Any = 1
-        entries = [[Outcome(certain, payoffs_at(table, cell), 0)] for cell in cells_of(table)]
+        entries = [[Outcome(certain, payoffs_at(table, cell), 0)] for cell in profiles_of(table)]
     if any(abs(x) > LARGEST_PAYOFF for ways in entries for way in ways for x in way.payoffs):
         raise GameError("these payoffs are too large to simulate")
     shape, most = tuple(map(len, game.actions)), max(map(len, entries))
     padded = [[*ways, *[ways[-1]._replace(chance=0)] * (most - len(ways))] for ways in entries]
-    return Arena(
+    return VectorEnv(
         game,
         len(entries) // prod(shape),
         shape,

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from gamekit.learning.corridor import ACTIONS, NOTES, START, walk
+from gamekit.learning.corridor import ACTIONS, NOTES, START, corridor_step
 from gamekit.learning.markov_game import MarkovGame
 from gamekit.normal_form.examples import POOLE, from_pairs
 from gamekit.normal_form.game import Game, as_game, payoffs_at, require_numbers
@@ -35,4 +35,4 @@ def with_memory(game: Any = None) -> MarkovGame:
 
 def corridor() -> MarkovGame:
     """Two people walk towards each other along a corridor that is two squares wide."""
-    return MarkovGame(START, [ACTIONS, ACTIONS], walk, title="The corridor", notes=NOTES)
+    return MarkovGame(START, [ACTIONS, ACTIONS], corridor_step, title="The corridor", notes=NOTES)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from gamekit.core import labels
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact, fraction
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.parsing.coerce import fraction, to_exact
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.step_limit import FunctionFailed, call_guarded
 
 MAX_STATES = 2_000
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class MarkovGame(Shown):
+class MarkovGame(RichRepr):
     """`MarkovGame(start, actions, step)`, where `actions` has a list of names for each player.
 
     `step(state, action, action)` returns `(payoffs, next state)`, or, if chance has a say, a list
@@ -121,6 +121,6 @@ def _read_outcomes(given: Any, players: int, number: Any) -> tuple[Outcome, ...]
 
 
 def _number(given: Any) -> Fraction:
-    if not (value := exact(given)).is_Rational:
+    if not (value := to_exact(given)).is_Rational:
         raise GameError(f"a game with states needs numbers, not {quoted(given)}")
     return fraction(value)

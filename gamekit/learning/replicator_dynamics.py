@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 STEPS = 120
 
 
-def drift(
+def replicator_dynamics(
     payoffs: Sequence[Sequence[float]], starts: Sequence[float], duration: float
 ) -> NDArray[np.float64]:
     """The first action's share at even times from 0 to `duration`: times by starts.

@@ -8,17 +8,17 @@ import numpy as np
 
 from gamekit.core.confidence_interval import Estimate, estimate
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.labels import position
-from gamekit.core.parsing.coerce import rate
-from gamekit.core.repr_mixins import Drawn
-from gamekit.learning.environment import Arena, Array
+from gamekit.core.labels import index_of
+from gamekit.core.parsing.coerce import probability_argument
+from gamekit.core.repr_mixins import HasPicture
+from gamekit.learning.environment import Array, VectorEnv
 from gamekit.learning.exploitability import discounted_gains, table_gains
 
-MOST_PATIENT = 0.99
+MAX_PATIENT = 0.99
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Learning(Drawn):
+class Learning(HasPicture):
     """Many independent runs of the same learners. A tuple has an array for each player."""
 
     names: tuple[str, ...]
@@ -30,7 +30,7 @@ class Learning(Drawn):
     late_payoffs: Array  # [run, player]: the mean payoff over the last fifth of the rounds
     policies: tuple[Array, ...]  # [run, state, action], at the end
     values: tuple[Array, ...]  # [run, state, action]: Q at the end, or None if there is none
-    arena: Arena = field(repr=False)
+    arena: VectorEnv = field(repr=False)
 
     @property
     def game(self) -> Any:
@@ -56,7 +56,7 @@ class Learning(Drawn):
 
     def payoff(self, player: int | str = 0, late: bool = False) -> Estimate:
         """A player's mean payoff a round, with its interval."""
-        who = position(player, self.game.players, "a player")
+        who = index_of(player, self.game.players, "a player")
         return estimate((self.late_payoffs if late else self.mean_payoffs)[:, who])
 
     def gain_paths(self, of: str = "average") -> Array:
@@ -68,8 +68,8 @@ class Learning(Drawn):
         """[run, player]: the gains at the end. `discount` counts only if there are states."""
         if self.arena.states == 1 or of != "policy":
             return table_gains(self.arena, [path[-1] for path in self._paths(of)])
-        if (weight := float(rate(discount, "discount"))) > MOST_PATIENT:
-            raise GameError(f"discount may be at most {MOST_PATIENT} here")
+        if (weight := float(probability_argument(discount, "discount"))) > MAX_PATIENT:
+            raise GameError(f"discount may be at most {MAX_PATIENT} here")
         return discounted_gains(self.arena, self.policies, weight)
 
     def distance(self, of: str = "average", discount: Any = 0.9) -> Estimate:
@@ -85,7 +85,7 @@ class Learning(Drawn):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class League(Drawn, Mapping[tuple[str, str], Learning]):
+class League(HasPicture, Mapping[tuple[str, str], Learning]):
     """Learners that have met in pairs. `league[row's name, column's name]` is one meeting."""
 
     names: tuple[str, ...]
@@ -93,7 +93,7 @@ class League(Drawn, Mapping[tuple[str, str], Learning]):
 
     def __getitem__(self, pair: Any) -> Learning:
         row, column = pair if isinstance(pair, tuple) and len(pair) == 2 else (pair, pair)
-        row, column = (self.names[position(n, self.names, "a learner")] for n in (row, column))
+        row, column = (self.names[index_of(n, self.names, "a learner")] for n in (row, column))
         if (row, column) not in self.meetings:
             raise GameError(f"{row} did not meet {column}: each met only itself")
         return self.meetings[row, column]
@@ -113,8 +113,8 @@ class League(Drawn, Mapping[tuple[str, str], Learning]):
 
     def earnings(self, name: str, player: int | str = 0, late: bool = False) -> Array:
         """[run]: what a learner earned in one seat, averaged over the opponents that it met."""
-        who = position(player, self.first.game.players, "a player")
-        name = self.names[position(name, self.names, "a learner")]
+        who = index_of(player, self.first.game.players, "a player")
+        name = self.names[index_of(name, self.names, "a learner")]
         met = [result for pair, result in self.meetings.items() if pair[who] == name]
         return sum((r.late_payoffs if late else r.mean_payoffs)[:, who] for r in met) / len(met)
 
@@ -131,5 +131,5 @@ class League(Drawn, Mapping[tuple[str, str], Learning]):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Distances(Drawn):
+class Distances(HasPicture):
     league: League

@@ -14,8 +14,8 @@ from gamekit.core.errors import GameError, quoted
 from gamekit.core.labels import read_labels
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.progress_bar import progress
-from gamekit.learning.agent import Agent, Method, Turn
-from gamekit.learning.environment import Arena, Array, arena_of
+from gamekit.learning.agent import Agent, LearnerSpec, Transition
+from gamekit.learning.environment import Array, VectorEnv, environment_of
 from gamekit.learning.results import League, Learning
 
 MAX_ROUNDS = 100_000_000
@@ -27,7 +27,7 @@ def learn(
     game: Any, learners: Any, rounds: int = 10_000, runs: int = 200, seed: int = 0
 ) -> Learning:
     """Let one learner for each player play `rounds` rounds, starting afresh `runs` times."""
-    arena = arena_of(game)
+    arena = environment_of(game)
     seats = len(arena.shape)
     methods = _read_methods(learners if isinstance(learners, list | tuple) else [learners] * seats)
     if len(methods) != seats:
@@ -48,7 +48,7 @@ def league(
 
     `learners` is a list, or a dict that names them.
     """
-    arena = arena_of(game)
+    arena = environment_of(game)
     if len(arena.shape) != 2:
         raise GameError(f"a league is for two players, and this game has {len(arena.shape)}")
     named = named_methods(learners)
@@ -58,7 +58,7 @@ def league(
     return League(names, {(names[a], names[b]): r for (a, b), r in zip(pairs, results)})
 
 
-def named_methods(learners: Any) -> dict[str, Method]:
+def named_methods(learners: Any) -> dict[str, LearnerSpec]:
     """Learners by name, from a list or from a dict that names them."""
     if not isinstance(learners, Mapping | list | tuple) or not learners:
         raise GameError("give a list of learners, or a dict that names them")
@@ -67,11 +67,11 @@ def named_methods(learners: Any) -> dict[str, Method]:
     return dict(zip(read_labels(names, len(methods), "the learners"), methods))
 
 
-def _read_methods(given: Sequence[Any]) -> list[Method]:
+def _read_methods(given: Sequence[Any]) -> list[LearnerSpec]:
     for one in given:
-        if isinstance(one, type) and issubclass(one, Method):
+        if isinstance(one, type) and issubclass(one, LearnerSpec):
             raise GameError(f"add brackets to make a learner, as in {one.__name__}()")
-        if not isinstance(one, Method):
+        if not isinstance(one, LearnerSpec):
             raise GameError(
                 f"{quoted(one)} is not a learner: use gk.PolicyIteration(), gk.FictitiousPlay(), "
                 "gk.RegretMatching() or a subclass of gk.Learner"
@@ -82,7 +82,9 @@ def _read_methods(given: Sequence[Any]) -> list[Method]:
 class _Seat:
     """One player in every run. Each method has an agent for all the runs in which it sits here."""
 
-    def __init__(self, arena: Arena, player: int, methods: Sequence[Method], who: Array) -> None:
+    def __init__(
+        self, arena: VectorEnv, player: int, methods: Sequence[LearnerSpec], who: Array
+    ) -> None:
         self.runs, self.actions = len(who), arena.shape[player]
         self.parts: dict[int, tuple[Agent, Any]] = {}
         for n in np.unique(who).tolist():
@@ -97,13 +99,13 @@ class _Seat:
             actions[own] = agent.choose(state[own], draw[own])
         return actions
 
-    def step(self, turn: Turn) -> Array:
+    def step(self, turn: Transition) -> Array:
         if len(self.parts) == 1:
             [(agent, _)] = self.parts.values()
             return agent.step(turn)
         actions = np.empty(self.runs, np.intp)
         for agent, own in self.parts.values():
-            actions[own] = agent.step(Turn(*(part[own] for part in turn)))
+            actions[own] = agent.step(Transition(*(part[own] for part in turn)))
         return actions
 
     def policy(self, state: Array) -> Array:
@@ -160,7 +162,7 @@ def snapshot_times(rounds: int, count: int) -> list[int]:
     return sorted({-(-rounds * n * n // count**2) for n in range(1, count + 1)})
 
 
-def _play(arena: Arena, seats: list[_Seat], log: _Log, rounds: int, seed: int) -> None:
+def _play(arena: VectorEnv, seats: list[_Seat], log: _Log, rounds: int, seed: int) -> None:
     rng, runs = np.random.default_rng(seed), seats[0].runs
     state = np.zeros(runs, np.intp)
     draws = rng.random((2 * len(seats) + 1, runs))
@@ -170,7 +172,9 @@ def _play(arena: Arena, seats: list[_Seat], log: _Log, rounds: int, seed: int) -
         entry, rewards, after = arena.step(state, actions, draws[-1])
         chosen = [
             seat.step(
-                Turn(state, actions[n], rewards[n], after, entry, draws[2 * n], draws[2 * n + 1])
+                Transition(
+                    state, actions[n], rewards[n], after, entry, draws[2 * n], draws[2 * n + 1]
+                )
             )
             for n, seat in enumerate(seats)
         ]
@@ -179,8 +183,8 @@ def _play(arena: Arena, seats: list[_Seat], log: _Log, rounds: int, seed: int) -
 
 
 def _experiment(
-    arena: Arena,
-    methods: Sequence[Method],
+    arena: VectorEnv,
+    methods: Sequence[LearnerSpec],
     names: Sequence[str],
     lineups: Sequence[tuple[int, ...]],
     rounds: int,

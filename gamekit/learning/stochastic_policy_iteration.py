@@ -11,15 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import rate
-from gamekit.learning.agent import Agent, Method, Turn, drawn, highest, total
-from gamekit.learning.environment import Arena, Array
+from gamekit.core.parsing.coerce import probability_argument
+from gamekit.learning.agent import Agent, LearnerSpec, Transition, highest, sample, total
+from gamekit.learning.environment import Array, VectorEnv
 
 TARGETS = ("sarsa", "expected", "max")
 
 
 @dataclass(frozen=True, kw_only=True)
-class PolicyIteration(Method):
+class PolicyIteration(LearnerSpec):
     """A learner that sees only its own actions and rewards.
 
     `decay` is variant (i): the counts are multiplied by 1 - decay before 1 is added.
@@ -35,9 +35,11 @@ class PolicyIteration(Method):
 
     def __post_init__(self) -> None:
         vars(self).update(
-            decay=float(rate(self.decay, "decay")),
-            epsilon=None if self.epsilon is None else float(rate(self.epsilon, "epsilon")),
-            discount=float(rate(self.discount, "discount", below_one=True)),
+            decay=float(probability_argument(self.decay, "decay")),
+            epsilon=None
+            if self.epsilon is None
+            else float(probability_argument(self.epsilon, "epsilon")),
+            discount=float(probability_argument(self.discount, "discount", below_one=True)),
             target=str(self.target).strip().lower(),
         )
         if self.target not in TARGETS:
@@ -55,7 +57,7 @@ class PolicyIteration(Method):
             return f"{name}, {self.target}, discount {self.discount:g}"
         return name
 
-    def agent(self, arena: Arena, player: int, runs: int) -> Agent:
+    def agent(self, arena: VectorEnv, player: int, runs: int) -> Agent:
         return PolicyIterator(self, arena, player, runs)
 
 
@@ -68,7 +70,7 @@ VARIANTS = (
 
 
 class PolicyIterator(Agent):
-    def __init__(self, settings: PolicyIteration, arena: Arena, player: int, runs: int) -> None:
+    def __init__(self, settings: PolicyIteration, arena: VectorEnv, player: int, runs: int) -> None:
         super().__init__(arena, player, runs)
         self.settings = settings
         self.counts = self.table(1.0 if settings.epsilon is None else 1 / self.actions)
@@ -77,9 +79,9 @@ class PolicyIterator(Agent):
     def weights(self, place: Array) -> Array:
         return self.counts.take(place, axis=1)
 
-    def step(self, turn: Turn) -> Array:
+    def step(self, turn: Transition) -> Array:
         here, there = self.place(turn.state), self.place(turn.next_state)
-        next_action = drawn(self.weights(there), turn.choice_draw)
+        next_action = sample(self.weights(there), turn.choice_draw)
         target = turn.reward
         if self.settings.discount:
             target = target + self.settings.discount * self.worth(there, next_action)
@@ -89,7 +91,7 @@ class PolicyIterator(Agent):
         self.visits.put(tried, visits)
         self.values.put(tried, value + 10 / (9 + visits) * (target - value))
 
-        best = drawn(highest(self.values.take(here, axis=1)), turn.tie_draw)
+        best = sample(highest(self.values.take(here, axis=1)), turn.tie_draw)
         self.favour(here, best * self.places + here)
         return next_action
 

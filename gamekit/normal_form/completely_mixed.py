@@ -16,7 +16,7 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import (
     AT_LEAST_ZERO,
     NEGATIVE,
@@ -30,7 +30,7 @@ from gamekit.exact.sign_conditions import (
     strict,
 )
 from gamekit.normal_form.game import Game, region_of
-from gamekit.normal_form.indifference_equations import Seat
+from gamekit.normal_form.indifference_equations import IndifferenceSystem
 from gamekit.normal_form.mixed_strategy import Mix, average
 
 MAX_SUPPORTS = 20_000
@@ -42,7 +42,7 @@ class Vertex(NamedTuple):
     holds: Formula
 
 
-class Case(NamedTuple):
+class MixedCase(NamedTuple):
     """A mix that uses every action, the function's value at it, and where that value is taken."""
 
     mix: Mix
@@ -61,7 +61,7 @@ class CompletelyMixed:
         self.region, self.function = region_of(game), function
         sides, self.exists, self.on_boundary = _polytopes(game)
         self.vertices = sides[player]
-        self.values = [tidy(function(vertex.mix)) for vertex in self.vertices]
+        self.values = [factored(function(vertex.mix)) for vertex in self.vertices]
         self.cases = self._cases()
 
     def takes(self, value: sympy.Expr, region: Region) -> Formula:
@@ -75,20 +75,23 @@ class CompletelyMixed:
         undefined = region.has_sign(sympy.denom(value), ZERO)
         return all_of([negated(undefined), any_of([between, negated(somewhere(NONZERO))])])
 
-    def _cases(self) -> list[Case]:
+    def _cases(self) -> list[MixedCase]:
         inside = (lambda formula: formula) if self.on_boundary else strict
-        cases: list[Case] = []
+        cases: list[MixedCase] = []
         left = self.exists
-        while len(cases) < MAX_CASES and self.region.possible(part := inside(left)) is not False:
+        while len(cases) < MAX_CASES and self.region.satisfiable(part := inside(left)) is not False:
             mixes: list[Mix] = []
             for vertex in self.vertices:
-                if self.region.possible(both := all_of([part, inside(vertex.holds)])) is not False:
+                if (
+                    self.region.satisfiable(both := all_of([part, inside(vertex.holds)]))
+                    is not False
+                ):
                     part, mixes = both, [*mixes, vertex.mix]
             mix = average(list(dict.fromkeys(mixes)))
-            value = tidy(self.function(mix))
+            value = factored(self.function(mix))
             takes = self.takes(value, self.region)
-            cases.append(Case(mix, value, all_of([self.exists, takes])))
-            if not self.region.possible(inside(all_of([self.exists, negated(takes)]))):
+            cases.append(MixedCase(mix, value, all_of([self.exists, takes])))
+            if not self.region.satisfiable(inside(all_of([self.exists, negated(takes)]))):
                 return cases[-1:]
             left = all_of([left, negated(takes)])
         return cases
@@ -100,27 +103,27 @@ def _polytopes(game: Game) -> tuple[dict[int, list[Vertex]], Formula, bool]:
     region, sides = region_of(game), dict[int, list[Vertex]]()
     exists: Formula = True
     for who in sorted((0, 1), key=game.shape.__getitem__):  # the side more likely to fail
-        sides[who] = [] if exists is False else _vertices(Seat(game, region, who))
+        sides[who] = [] if exists is False else _vertices(IndifferenceSystem(game, region, who))
         used = (
             any_of(all_of([v.holds, region.has_sign(v.mix[a], POSITIVE)]) for v in sides[who])
             for a in game.actions[who]
         )
         exists = all_of([exists, *used])
-    return sides, exists, region.is_thin(exists)
+    return sides, exists, region.has_empty_interior(exists)
 
 
-def _vertices(seat: Seat) -> list[Vertex]:
+def _vertices(seat: IndifferenceSystem) -> list[Vertex]:
     """Leave actions out until the indifference equations have just one solution."""
     region, everything = seat.region, range(seat.game.shape[1 - seat.player])
     supports = [tuple(range(seat.game.shape[seat.player]))]
     seen, found = set(supports), []
     for support in supports:
         solved = seat.equalise(support, everything)
-        if solved.solved.unique and region.possible(solved.is_defined) is not False:
+        if solved.solved.unique and region.satisfiable(solved.is_defined) is not False:
             holds = all_of([solved.is_solution, *solved.chances_are(AT_LEAST_ZERO)])
-            if region.possible(holds) is not False:
+            if region.satisfiable(holds) is not False:
                 found.append(Vertex(solved.mix, holds))
-        elif len(support) > 1 and region.possible(solved.is_consistent) is not False:
+        elif len(support) > 1 and region.satisfiable(solved.is_consistent) is not False:
             smaller = [support[:n] + support[n + 1 :] for n in range(len(support))]
             supports += [each for each in smaller if each not in seen]
             seen.update(smaller)

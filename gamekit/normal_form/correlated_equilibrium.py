@@ -16,21 +16,21 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.core.prose import applied, equation, joined, say
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.simplex import maximise
 from gamekit.normal_form.game import (
-    Cell,
     Game,
+    Profile,
     as_game,
-    cells_of,
     payoff_at,
     payoffs_at,
+    profiles_of,
     require_numbers,
 )
 from gamekit.normal_form.payoff_arrays import flattened, nested
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.pure_nash import profile_in_words
 from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 MAX_CELLS = 400
@@ -38,7 +38,7 @@ MAX_ACTIONS = 40  # all the players together
 
 
 @dataclass(frozen=True, repr=False)
-class Correlated(Shown):
+class Correlated(RichRepr):
     """A lottery over cells that everyone obeys. `probabilities` is indexed like a payoff array."""
 
     game: Game
@@ -49,15 +49,16 @@ class Correlated(Shown):
 
 def correlated(game: Game) -> Correlated:
     """The correlated equilibrium with the best total; among those, the best for the worst off."""
-    signals = Signals(as_game(game))
+    signals = CorrelatedPolytope(as_game(game))
     lottery = signals.fairest(signals.best([1] * len(signals.game.players)))
     game, payoffs = signals.game, signals.payoffs(lottery)
-    drawn = {cell: p for cell, p in zip(cells_of(game), lottery) if p}
+    drawn = {cell: p for cell, p in zip(profiles_of(game), lottery) if p}
     steps = [
         Step(
             say("A referee draws a cell, and tells each player only their own action."),
             tuple(
-                say("{} with probability {}", cell_in_words(game, c), p) for c, p in drawn.items()
+                say("{} with probability {}", profile_in_words(game, c), p)
+                for c, p in drawn.items()
             ),
         ),
         *_obedience(game, drawn),
@@ -73,13 +74,13 @@ def correlated(game: Game) -> Correlated:
     return Correlated(game, nested(lottery, game.shape), payoffs, Steps(steps))
 
 
-def drawn_cells(result: Correlated) -> dict[Cell, sympy.Expr]:
+def drawn_cells(result: Correlated) -> dict[Profile, sympy.Expr]:
     """The cells that can be drawn, and their probabilities."""
     _, lottery = flattened(result.probabilities, len(result.game.players))
-    return {cell: p for cell, p in zip(cells_of(result.game), lottery) if p}
+    return {cell: p for cell, p in zip(profiles_of(result.game), lottery) if p}
 
 
-class Signals:
+class CorrelatedPolytope:
     """All of a game's correlated equilibria, as the constraints of a linear program."""
 
     def __init__(self, game: Game) -> None:
@@ -89,9 +90,9 @@ class Signals:
                 f"a correlated equilibrium goes up to {MAX_CELLS} cells and {MAX_ACTIONS} actions "
                 "in all. Shrink the game with gk.eliminate_dominated first"
             )
-        self.game, cells = game, list(cells_of(game))
+        self.game, cells = game, list(profiles_of(game))
         self.values = list(zip(*(payoffs_at(game, cell) for cell in cells)))
-        self.whole = cleared(self.values, ring_of([]))[0]
+        self.whole = clear_denominators(self.values, ring_of([]))[0]
         self.temptations = []
         for player, own in enumerate(self.whole):
             value = dict(zip(cells, own))
@@ -127,12 +128,12 @@ class Signals:
         return [sympy.Rational(p) for p in best.point[:size]]
 
 
-def _with(cell: Cell, player: int, action: int) -> Cell:
+def _with(cell: Profile, player: int, action: int) -> Profile:
     return (*cell[:player], action, *cell[player + 1 :])
 
 
 def after_advice(
-    game: Game, lottery: dict[Cell, sympy.Expr], player: int, told: int
+    game: Game, lottery: dict[Profile, sympy.Expr], player: int, told: int
 ) -> list[sympy.Expr]:
     """What each of the player's actions is worth once told one; empty if they never are."""
     cells = {cell: p for cell, p in lottery.items() if cell[player] == told and p}
@@ -145,7 +146,7 @@ def after_advice(
     ]
 
 
-def _obedience(game: Game, lottery: dict[Cell, sympy.Expr]) -> Iterator[Step]:
+def _obedience(game: Game, lottery: dict[Profile, sympy.Expr]) -> Iterator[Step]:
     for player, labels in enumerate(game.actions):
         for told in range(len(labels)):
             if worth := after_advice(game, lottery, player, told):

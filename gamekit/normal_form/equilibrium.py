@@ -10,7 +10,7 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, say, styled
-from gamekit.core.repr_mixins import Drawn, Shown
+from gamekit.core.repr_mixins import HasPicture, RichRepr
 from gamekit.core.steps import Steps
 from gamekit.exact.sign_conditions import Formula
 from gamekit.normal_form.game import Game
@@ -25,7 +25,7 @@ def _settled(result: Any, *lazy: str) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibrium(Shown):
+class Equilibrium(RichRepr):
     """One strategy a player, such that nobody gains by changing theirs alone."""
 
     game: Game = field(compare=False)
@@ -57,14 +57,14 @@ class Equilibrium(Shown):
         return say("({})", joined(shown)) if self.is_pure else joined(shown, " against ")
 
 
-class Equilibria(Shown, tuple[Equilibrium, ...]):
+class Equilibria(RichRepr, tuple[Equilibrium, ...]):
     """A tuple of equilibria, shown as a table."""
 
     __slots__ = ()
 
 
 @dataclass(frozen=True, repr=False)
-class Component(Shown):
+class Component(RichRepr):
     """A connected set of equilibria, given by its extreme ones.
 
     Each block lists some mixes for each player. Any blend of one player's mixes in a block, against
@@ -75,12 +75,12 @@ class Component(Shown):
     blocks: tuple[tuple[tuple[Mix, ...], ...], ...]
 
 
-class Components(Shown, tuple[Component, ...]):
+class Components(RichRepr, tuple[Component, ...]):
     __slots__ = ()
 
 
 @dataclass(frozen=True, repr=False)
-class Case(Shown):
+class Case(RichRepr):
     """Values of the letters throughout which the same equilibria hold."""
 
     condition: Boolean
@@ -96,12 +96,12 @@ class Case(Shown):
         return components_within(self._solution.game, self.condition, self.equilibria)
 
 
-class Cases(Drawn, tuple[Case, ...]):
+class Cases(HasPicture, tuple[Case, ...]):
     """A tuple of cases, shown as a table. `.picture()` is a map of them."""
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Shown, Sequence[Equilibrium]):
+class Solution(RichRepr, Sequence[Equilibrium]):
     """A game's equilibria: pure ones first, and last those that hold only on a boundary."""
 
     game: Game

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import exact, whole_number
+from gamekit.core.parsing.coerce import to_exact, whole_number
 from gamekit.normal_form.game import Game
 
 NORDSTROM = "J. F. Nordstrom, Introduction to Game Theory: a Discovery Approach, section 3.3"
@@ -43,7 +43,7 @@ def two_by_two() -> Game:
 
 def rock_paper_scissors(weight: Any = 1) -> Game:
     """Rock beating scissors wins `weight`, a number or a letter. Other wins are worth 1."""
-    w = exact(weight)
+    w = to_exact(weight)
     return Game.symmetric(
         [[0, -1, w], [1, 0, -1], [-w, 1, 0]],
         actions=["rock", "paper", "scissors"],
@@ -55,7 +55,7 @@ def rock_paper_scissors(weight: Any = 1) -> Game:
 
 def all_pay_auction(prize: Any = 4, highest: int = 3) -> Game:
     """Both pay their bids, from 0 to `highest`. The higher bid wins; on a tie nobody does."""
-    value, bids = exact(prize), range(whole_number(highest, "highest", 0, 200) + 1)
+    value, bids = to_exact(prize), range(whole_number(highest, "highest", 0, 200) + 1)
     return Game.symmetric(
         [[value * int(mine > theirs) - mine for theirs in bids] for mine in bids],
         actions=[f"bid {bid}" for bid in bids],
@@ -104,7 +104,7 @@ def football_or_shopping() -> Game:
 
 def penalty_kick(skill: Any = "0.9") -> Game:
     """The kicker's payoff is the chance of a goal; `skill` is that chance when both go right."""
-    s = exact(skill)
+    s = to_exact(skill)
     return Game.zero_sum(
         [["0.6", "0.2"], ["0.3", s]],
         actions=[["left", "right"]] * 2,

@@ -12,20 +12,20 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core import labels
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import exact, letters_of
+from gamekit.core.parsing.coerce import symbols_of, to_exact
 from gamekit.core.parsing.condition_parser import pieces_of
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.exact import parameters
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
-from gamekit.normal_form import payoff_arrays
+from gamekit.exact.polynomials import factored
 from gamekit.normal_form.mixed_strategy import Mix, read_mix
+from gamekit.normal_form.payoff_arrays import MAX_PLAYERS, flattened, is_table, nested
 
-Cell = tuple[int, ...]  # each player's action, by position
+Profile = tuple[int, ...]  # each player's action, by position
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Game(Shown):
+class Game(RichRepr):
     """`Game(A, B)`: one array of payoffs a player, each indexed by every player's action.
 
     A payoff is a number, a sympy expression or text such as "R/2". `assume` says which values
@@ -63,16 +63,17 @@ class Game(Shown):
         vars(self).update(
             actions=actions, players=names, title=str(title), source=str(source), notes=notes
         )
-        letters = letters_of([*(cell for own in cells for cell in own), *pieces_of(assume)])
+        letters = symbols_of([*(cell for own in cells for cell in own), *pieces_of(assume)])
         flat = [
-            self._each_cell(who, own, lambda v: exact(v, letters)) for who, own in enumerate(cells)
+            self._each_cell(who, own, lambda v: to_exact(v, letters))
+            for who, own in enumerate(cells)
         ]
         used = {
             s for own in flat for value in own if not value.is_Number for s in value.free_symbols
         }
         assumed = parameters.read_assumptions(assume, letters, used)
         vars(self).update(
-            payoffs=tuple(payoff_arrays.nested(own, shape) for own in flat),
+            payoffs=tuple(nested(own, shape) for own in flat),
             assume=assumed,
             _assumed=assumed.xreplace({r: r.canonical for r in assumed.atoms(sympy.Rel)}),
             _letters=parameters.by_prominence((v for own in flat for v in own), assumed),
@@ -85,13 +86,13 @@ class Game(Shown):
     def _each_cell(self, player: int, values: list[Any], read: Any) -> list[Any]:
         """`read` applied to one player's payoffs. An error is told which cell it came from."""
         done = []
-        for cell, value in zip(cells_of(self), values):
+        for cell, value in zip(profiles_of(self), values):
             try:
                 done.append(read(value))
             except GameError as error:
                 place = f"row {cell[0] + 1}, column {cell[1] + 1} " if len(cell) == 2 else ""
                 whose = f"{self.players[player]}'s payoff"
-                raise GameError(f"{whose} at {place}{cell_name(self, cell)}: {error}") from None
+                raise GameError(f"{whose} at {place}{profile_name(self, cell)}: {error}") from None
         return done
 
     @classmethod
@@ -103,7 +104,7 @@ class Game(Shown):
     @classmethod
     def symmetric(cls, payoffs: Any, actions: Any = None, **options: Any) -> "Game":
         """A two-player game that looks the same from both seats, from the row player's payoffs."""
-        (height, width), _ = payoff_arrays.flattened(payoffs, 2)
+        (height, width), _ = flattened(payoffs, 2)
         if height != width:
             raise GameError(f"a symmetric game needs a square table, not {height} by {width}")
         if actions is None:
@@ -130,7 +131,7 @@ class Game(Shown):
 
     @cached_property
     def is_zero_sum(self) -> bool:
-        return all(tidy(sympy.Add(*payoffs_at(self, cell))) == 0 for cell in cells_of(self))
+        return all(factored(sympy.Add(*payoffs_at(self, cell))) == 0 for cell in profiles_of(self))
 
     def subs(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> "Game":
         """A new game with values in place of letters. Values that break `assume` are refused."""
@@ -150,9 +151,9 @@ class Game(Shown):
 
 
 def _read_players(players: Any, count: int) -> tuple[str, ...]:
-    if not 2 <= count <= payoff_arrays.MAX_PLAYERS:
+    if not 2 <= count <= MAX_PLAYERS:
         raise GameError(
-            f"a game needs one array of payoffs for each of 2 to {payoff_arrays.MAX_PLAYERS} players. "
+            f"a game needs one array of payoffs for each of 2 to {MAX_PLAYERS} players. "
             "For a single table, use Game.zero_sum or Game.symmetric"
         )
     if players is None:
@@ -160,11 +161,11 @@ def _read_players(players: Any, count: int) -> tuple[str, ...]:
     return labels.read_labels(players, count, "the players")
 
 
-def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Cell, list[list[Any]]]:
+def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Profile, list[list[Any]]]:
     shapes, cells = [], []
     for name, array in zip(names, given):
         with at(f"{name}'s payoffs"):
-            shape, own = payoff_arrays.flattened(array, len(names))
+            shape, own = flattened(array, len(names))
             shapes.append(shape)
             cells.append(own)
             if shape != shapes[0]:
@@ -175,14 +176,14 @@ def _read_arrays(given: Sequence[Any], names: Sequence[str]) -> tuple[Cell, list
 
 def _table_labels(given: Sequence[Any]) -> list[list[Any]] | None:
     """The row and column labels that pandas tables carry, if they are more than 0, 1, 2."""
-    found = [[list(t.index), list(t.columns)] for t in given if payoff_arrays.is_table(t)]
+    found = [[list(t.index), list(t.columns)] for t in given if is_table(t)]
     found = [axes for axes in found if any(axis != list(range(len(axis))) for axis in axes)]
     if any(axes != found[0] for axes in found):
         raise GameError("the tables must have the same row and column labels, in the same order")
     return found[0] if found else None
 
 
-def _read_actions(given: Any, shape: Cell, names: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+def _read_actions(given: Any, shape: Profile, names: Sequence[str]) -> tuple[tuple[str, ...], ...]:
     if given is None:
         return labels.default_actions(shape)
     if not isinstance(given, list | tuple) or len(given) != len(shape):
@@ -194,8 +195,8 @@ def _read_actions(given: Any, shape: Cell, names: Sequence[str]) -> tuple[tuple[
 
 
 def _mapped(game: Game, change: Any) -> list[Any]:
-    flat = zip(*(map(change, payoffs_at(game, cell)) for cell in cells_of(game)))
-    return [payoff_arrays.nested(own, game.shape) for own in flat]
+    flat = zip(*(map(change, payoffs_at(game, cell)) for cell in profiles_of(game)))
+    return [nested(own, game.shape) for own in flat]
 
 
 def rebuilt(game: Game, payoffs: Sequence[Any], **changes: Any) -> Game:
@@ -207,7 +208,7 @@ def rebuilt(game: Game, payoffs: Sequence[Any], **changes: Any) -> Game:
 def restricted(game: Game, kept: Sequence[Sequence[int]]) -> Game:
     """The game in which each player has only the actions at these positions."""
     flat = zip(*(payoffs_at(game, cell) for cell in product(*kept)))
-    payoffs = [payoff_arrays.nested(own, [len(own) for own in kept]) for own in flat]
+    payoffs = [nested(own, [len(own) for own in kept]) for own in flat]
     actions = [[names[n] for n in own] for names, own in zip(game.actions, kept)]
     return rebuilt(game, payoffs, actions=actions)
 
@@ -228,29 +229,29 @@ def as_game(given: Any) -> Game:
     raise GameError(f"{quoted(given)} is not a game: make one with gk.Game or gk.parse_game")
 
 
-def cells_of(game: Game) -> Iterator[Cell]:
+def profiles_of(game: Game) -> Iterator[Profile]:
     return product(*map(range, game.shape))
 
 
-def cell_name(game: Game, cell: Cell) -> str:
+def profile_name(game: Game, cell: Profile) -> str:
     return "(" + ", ".join(names[n] for names, n in zip(game.actions, cell)) + ")"
 
 
-def payoff_at(game: Game, player: int, cell: Cell) -> sympy.Expr:
+def payoff_at(game: Game, player: int, cell: Profile) -> sympy.Expr:
     value = game.payoffs[player]
     for n in cell:
         value = value[n]
     return value
 
 
-def payoffs_at(game: Game, cell: Cell) -> tuple[sympy.Expr, ...]:
+def payoffs_at(game: Game, cell: Profile) -> tuple[sympy.Expr, ...]:
     return tuple(payoff_at(game, player, cell) for player in range(len(cell)))
 
 
-def own_table(game: Game, player: int) -> list[list[sympy.Expr]]:
+def payoff_matrix(game: Game, player: int) -> list[list[sympy.Expr]]:
     """A player's payoffs: a row for each own action, a column for each choice of the others."""
     rows: list[list[sympy.Expr]] = [[] for _ in game.actions[player]]
-    for cell in cells_of(game):
+    for cell in profiles_of(game):
         rows[cell[player]].append(payoff_at(game, player, cell))
     return rows
 
@@ -261,7 +262,7 @@ def expected_payoffs(game: Game, mixes: Sequence[Mix]) -> tuple[sympy.Expr, ...]
     for picks in product(*used):
         chance, payoffs = prod(p for _, p in picks), payoffs_at(game, tuple(n for n, _ in picks))
         totals = [total + chance * payoff for total, payoff in zip(totals, payoffs)]
-    return tuple(map(tidy, totals))
+    return tuple(map(factored, totals))
 
 
 def letters_in(game: Game) -> dict[str, sympy.Symbol]:
@@ -274,7 +275,7 @@ def region_of(game: Game) -> Region:
 
 
 def player_number(game: Game, player: int | str) -> int:
-    return labels.position(player, game.players, "a player")
+    return labels.index_of(player, game.players, "a player")
 
 
 def require_numbers(game: Game, purpose: str) -> None:

@@ -6,17 +6,17 @@ from functools import cached_property
 
 import sympy
 
-from gamekit.exact.bareiss import Solved, solve_linear
+from gamekit.exact.bareiss import LinearSolution, solve_linear
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import Poly, cleared, ratio
+from gamekit.exact.polynomials import Poly, clear_denominators, ratio
 from gamekit.exact.sign_conditions import NONZERO, ZERO, Formula, all_of
-from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.game import Game, payoff_matrix
 from gamekit.normal_form.mixed_strategy import Mix
 
 
 def equal_payoffs(
     other: Sequence[Sequence[Poly]], support: Sequence[int], tied: Sequence[int]
-) -> Solved:
+) -> LinearSolution:
     """Probabilities on `support` that add up to 1 and make the `tied` replies pay the same."""
     first, *rest = tied
     zero = 0 * other[0][0]
@@ -26,7 +26,7 @@ def equal_payoffs(
 
 
 @dataclass(frozen=True)
-class Seat:
+class IndifferenceSystem:
     """A player, and what the other player gets from each reply to each of their actions."""
 
     game: Game
@@ -35,21 +35,21 @@ class Seat:
 
     @cached_property
     def table(self) -> tuple[list[list[Poly]], Poly]:
-        return cleared(own_table(self.game, 1 - self.player), self.region.ring)
+        return clear_denominators(payoff_matrix(self.game, 1 - self.player), self.region.ring)
 
-    def equalise(self, support: Sequence[int], tied: Sequence[int]) -> "Equaliser":
+    def equalise(self, support: Sequence[int], tied: Sequence[int]) -> "CandidateMix":
         solved = equal_payoffs(self.table[0], support, tied)
-        return Equaliser(self, tuple(support), tuple(tied), solved)
+        return CandidateMix(self, tuple(support), tuple(tied), solved)
 
 
 @dataclass(frozen=True)
-class Equaliser:
+class CandidateMix:
     """A solution of the indifference equations, which may or may not be a real mix."""
 
-    seat: Seat
+    seat: IndifferenceSystem
     support: tuple[int, ...]
     tied: tuple[int, ...]
-    solved: Solved
+    solved: LinearSolution
 
     @cached_property
     def mix(self) -> Mix:

@@ -15,16 +15,16 @@ import sympy
 from gamekit.core.errors import GameError
 from gamekit.core.progress_bar import progress
 from gamekit.core.prose import equation, joined, say
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, all_of, any_of
 from gamekit.exact.simplex import maximise
-from gamekit.normal_form.game import Game, as_game, own_table, region_of, restricted
+from gamekit.normal_form.game import Game, as_game, payoff_matrix, region_of, restricted
 from gamekit.normal_form.maximin import others_choices
 from gamekit.normal_form.mixed_strategy import Mix, pure_mix
-from gamekit.normal_form.steps.indifference import MOST_WRITTEN_OUT, actions_of, name_of
+from gamekit.normal_form.steps.indifference import MAX_WRITTEN_OUT, actions_of, name_of
 from gamekit.normal_form.zero_sum_lp import saddle_point
 
 MAX_CELLS = 2_500
@@ -41,7 +41,7 @@ class Removal(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Elimination(Shown):
+class Elimination(RichRepr):
     """What is left of a game, what was removed in turn, and the reason for each."""
 
     game: Game
@@ -49,7 +49,7 @@ class Elimination(Shown):
     steps: Steps
 
 
-class Verdict(NamedTuple):
+class DominanceCertificate(NamedTuple):
     """A mix that dominates an action, or else a belief to which the action is a best reply."""
 
     by: Mix | None = None
@@ -74,7 +74,7 @@ def eliminate_dominated(game: Game, weak: bool = False) -> Elimination:
             player, action, by = found
             removed.append(Removal(player, game.actions[player][action], by))
             steps.append(removal_step(game, player, action, by, weak))
-            game = without(game, player, action)
+            game = without_action(game, player, action)
             bar.update()
     steps += [survival_step(game, player, action, weak) for player, action in _choices(game)]
     return Elimination(
@@ -82,7 +82,7 @@ def eliminate_dominated(game: Game, weak: bool = False) -> Elimination:
     )
 
 
-def without(game: Game, player: int, action: int) -> Game:
+def without_action(game: Game, player: int, action: int) -> Game:
     kept = [
         [n for n in range(size) if (who, n) != (player, action)]
         for who, size in enumerate(game.shape)
@@ -97,13 +97,13 @@ def _choices(game: Game) -> list[tuple[int, int]]:
 def _dominated(game: Game, weak: bool) -> Iterator[tuple[int, int, Mix]]:
     """Those that fall to a single action come first, since they are the easiest to see."""
     region = region_of(game)
-    tables = [own_table(game, player) for player in range(len(game.players))]
+    tables = [payoff_matrix(game, player) for player in range(len(game.players))]
     for player, action in _choices(game):
         for rival, row in enumerate(tables[player]):
             if dominates(region, row, tables[player][action], weak):
                 yield player, action, pure_mix(game.actions[player], rival)
     for player, action in _choices(game):
-        if by := judge(game, player, action, weak).by:
+        if by := find_dominating_mix(game, player, action, weak).by:
             yield player, action, by
 
 
@@ -116,25 +116,25 @@ def dominates(
     if always is False:
         return False
     sometimes = any_of(region.has_sign(a - b, POSITIVE) for a, b in zip(better, worse))
-    return region.always(all_of([always, sometimes]))
+    return region.valid(all_of([always, sometimes]))
 
 
-def judge(game: Game, player: int, action: int, weak: bool) -> Verdict:
+def find_dominating_mix(game: Game, player: int, action: int, weak: bool) -> DominanceCertificate:
     """Whether some mix of the player's actions dominates this one."""
-    table, region = own_table(game, player), region_of(game)
+    table, region = payoff_matrix(game, player), region_of(game)
     choices = others_choices(game, player)
     rivals = [n for n in range(len(table)) if n != action]
     gaps = [[a - b for a, b in zip(table[n], table[action])] for n in rivals]
     for j in range(len(choices)):
         leads = (region.has_sign(-row[j], POSITIVE if weak else AT_LEAST_ZERO) for row in gaps)
-        if region.always(all_of(leads)):
-            return Verdict(belief=pure_mix(choices, j))
+        if region.valid(all_of(leads)):
+            return DominanceCertificate(belief=pure_mix(choices, j))
     if any(gap.free_symbols for row in gaps for gap in row):
-        return Verdict()
+        return DominanceCertificate()
     gain, weights, belief = _weak_program(gaps) if weak else saddle_point(gaps)
     if gain <= 0:
-        return Verdict(belief=Mix(choices, belief))
-    return Verdict(
+        return DominanceCertificate(belief=Mix(choices, belief))
+    return DominanceCertificate(
         by=Mix(game.actions[player], [*weights[:action], sympy.S.Zero, *weights[action:]])
     )
 
@@ -143,7 +143,7 @@ def _weak_program(
     gaps: list[list[sympy.Expr]],
 ) -> tuple[sympy.Expr, list[sympy.Expr], list[sympy.Expr]]:
     """Maximise the total lead of a mix that is never behind. The dual gives a belief."""
-    whole = cleared(gaps, ring_of([]))[0]
+    whole = clear_denominators(gaps, ring_of([]))[0]
     never_behind = [[-gap for gap in column] for column in zip(*whole)]
     bounds = [0] * len(never_behind) + [1]
     best = maximise(list(map(sum, whole)), [*never_behind, [1] * len(whole)], bounds)
@@ -158,7 +158,7 @@ def blended(rows: Sequence[Sequence[sympy.Expr]], mix: Mix) -> list[sympy.Expr]:
 
 
 def removal_step(game: Game, player: int, action: int, by: Mix, weak: bool) -> Step:
-    table = own_table(game, player)
+    table = payoff_matrix(game, player)
     pairs = list(zip(others_choices(game, player), blended(table, by), table[action]))
     strictly = not weak or all(a != b for _, a, b in pairs)
     lines = (
@@ -174,7 +174,7 @@ def removal_step(game: Game, player: int, action: int, by: Mix, weak: bool) -> S
             "" if len(by.support) == 1 else "the mix ",
             by,
         ),
-        (joined(lines),) if len(pairs) <= MOST_WRITTEN_OUT else (),
+        (joined(lines),) if len(pairs) <= MAX_WRITTEN_OUT else (),
     )
 
 
@@ -182,10 +182,10 @@ def survival_step(game: Game, player: int, action: int, weak: bool) -> Step:
     who = say("{}'s {} stays", name_of(game, player), actions_of(game, player, [action]))
     if game.shape[player] == 1:
         return Step(say("{}: it is their only action left.", who))
-    belief = judge(game, player, action, weak).belief
+    belief = find_dominating_mix(game, player, action, weak).belief
     if belief is None:
         return Step(say("{}: no single action dominates it for all values of the letters.", who))
-    earnings = blended(list(zip(*own_table(game, player))), belief)
+    earnings = blended(list(zip(*payoff_matrix(game, player))), belief)
     earned = earnings[action]
     if len(belief.support) > 1:
         return Step(say("{}: it is a best reply to the mix {}, earning {}.", who, belief, earned))

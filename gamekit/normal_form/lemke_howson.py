@@ -15,7 +15,7 @@ from gamekit.normal_form.vertex_enumeration import Table, made_positive
 LONGEST_PATH = 4_096
 
 
-def path_ends(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
+def lemke_howson(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
     """Equilibria as two lists of weights. The same one may come more than once."""
     starts = [Tableau.at_origin(made_positive(table), [1] * len(table)) for table in (column, row)]
     unfinished, allowed = list(range(len(row))), 8
@@ -37,7 +37,7 @@ def _follow(
     for _ in range(allowed):
         tableau = tableaus[player]
         entering = tableau.free.index(variable)
-        row = tableau.blocking_row(entering)
+        row = tableau.min_ratio_test(entering)
         tableaus[player], left = tableau.pivoted(row, entering), tableau.basic[row]
         bar.update()
         if left == goals[player]:

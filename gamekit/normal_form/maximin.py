@@ -12,15 +12,15 @@ import sympy
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import fraction
 from gamekit.core.prose import Prose, applied, equation, joined, listed, say, styled
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, all_of
-from gamekit.normal_form.game import Game, as_game, own_table, player_number, region_of
+from gamekit.normal_form.game import Game, as_game, payoff_matrix, player_number, region_of
 from gamekit.normal_form.mixed_strategy import Mix, pure_mix
 from gamekit.normal_form.nash import solve
-from gamekit.normal_form.steps.indifference import MOST_WRITTEN_OUT, name_of, unused_letter
+from gamekit.normal_form.steps.indifference import MAX_WRITTEN_OUT, name_of, unused_letter
 from gamekit.normal_form.zero_sum_lp import Saddle, saddle_point
 
 Table = Sequence[Sequence[sympy.Expr]]
@@ -29,7 +29,7 @@ _TOGETHER = "The other players may coordinate here: they mix over their joint ch
 
 
 @dataclass(frozen=True, repr=False)
-class Security(Shown):
+class Security(RichRepr):
     """A maximin with the player's safest strategy, or a minimax with the others' harshest one."""
 
     value: sympy.Expr
@@ -65,9 +65,7 @@ def best_of(region: Region, values: Sequence[sympy.Expr], sign: int = 1) -> int:
     if all(value.is_Rational for value in values):
         return max(range(len(values)), key=lambda n: sign * fraction(values[n]))
     for n, value in enumerate(values):
-        if region.always(
-            all_of(region.has_sign(sign * (value - v), AT_LEAST_ZERO) for v in values)
-        ):
+        if region.valid(all_of(region.has_sign(sign * (value - v), AT_LEAST_ZERO) for v in values)):
             return n
     raise GameError(_DEPENDS)
 
@@ -77,7 +75,7 @@ class _Standoff:
 
     def __init__(self, game: Game, player: Any, guarding: bool) -> None:
         self.game, self.player, self.guarding = game, player_number(game, player), guarding
-        self.table, self.name = own_table(game, self.player), name_of(game, self.player)
+        self.table, self.name = payoff_matrix(game, self.player), name_of(game, self.player)
         self.sign = 1 if guarding else -1
         sides = [list(game.actions[self.player]), others_choices(game, self.player)]
         self.choices, self.answers = sides[:: self.sign]
@@ -141,7 +139,7 @@ class _Standoff:
         goal, bound = ("large", "least") if self.guarding else ("small", "most")
         sign = ">=" if self.guarding else "<="
         columns = list(zip(*self.lines))
-        small = max(len(self.choices), len(self.answers)) <= MOST_WRITTEN_OUT
+        small = max(len(self.choices), len(self.answers)) <= MAX_WRITTEN_OUT
         aim = say(
             "Choose a mix for {} that makes {v} as {} as possible, where {} gets at {} {v} against "
             "every reply. Each reply gives one linear inequality, so this is a linear program.",
@@ -165,7 +163,8 @@ class _Standoff:
             at = dict(zip(letters, strategy.probabilities))
             solved = joined(equation(*pair) for pair in (*at.items(), (v, value)))
             earned = joined(
-                equation(applied("E", a), tidy(s.xreplace(at))) for s, a in zip(sums, self.answers)
+                equation(applied("E", a), factored(s.xreplace(at)))
+                for s, a in zip(sums, self.answers)
             )
             steps += [
                 Step(naming, program),

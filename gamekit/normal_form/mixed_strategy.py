@@ -6,15 +6,15 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError, NoSuchKey, at, quoted
-from gamekit.core.labels import position
-from gamekit.core.parsing.coerce import exact
-from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.labels import index_of
+from gamekit.core.parsing.coerce import to_exact
+from gamekit.core.parsing.formula_parser import SymbolTable
 from gamekit.core.prose import Prose, joined, prose, say
-from gamekit.core.repr_mixins import Shown
-from gamekit.exact.polynomials import tidy
+from gamekit.core.repr_mixins import RichRepr
+from gamekit.exact.polynomials import factored
 
 
-class Mix(Shown, Mapping[str, sympy.Expr]):
+class Mix(RichRepr, Mapping[str, sympy.Expr]):
     """Maps every action of one player, in order, to its probability."""
 
     __slots__ = ("_actions", "_chances")
@@ -24,7 +24,7 @@ class Mix(Shown, Mapping[str, sympy.Expr]):
 
     def __getitem__(self, action: str | int) -> sympy.Expr:
         try:
-            return self._chances[position(action, self._actions, "an action")]
+            return self._chances[index_of(action, self._actions, "an action")]
         except GameError as error:
             raise NoSuchKey(str(error)) from None
 
@@ -59,15 +59,15 @@ def pure_mix(actions: Sequence[str], chosen: int) -> Mix:
 
 def average(mixes: Sequence[Mix]) -> Mix:
     columns = zip(*(mix.probabilities for mix in mixes))
-    return Mix(list(mixes[0]), (tidy(sympy.Add(*column) / len(mixes)) for column in columns))
+    return Mix(list(mixes[0]), (factored(sympy.Add(*column) / len(mixes)) for column in columns))
 
 
-def read_mix(given: Any, actions: Sequence[str], letters: Letters) -> Mix:
+def read_mix(given: Any, actions: Sequence[str], letters: SymbolTable) -> Mix:
     """A mix from one action, a list of probabilities, or a dict of the actions that are used."""
     if isinstance(given, str) or not isinstance(given, Iterable):
-        return pure_mix(actions, position(given, actions, "an action"))
+        return pure_mix(actions, index_of(given, actions, "an action"))
     if isinstance(given, Mapping):
-        named = {position(key, actions, "an action"): value for key, value in given.items()}
+        named = {index_of(key, actions, "an action"): value for key, value in given.items()}
         given = [named.get(n, 0) for n in range(len(actions))]
     given = list(given)
     if len(given) != len(actions):
@@ -75,9 +75,9 @@ def read_mix(given: Any, actions: Sequence[str], letters: Letters) -> Mix:
     chances = []
     for action, value in zip(actions, given):
         with at(f"the probability of {quoted(action)}"):
-            chances.append(exact(value, letters))
+            chances.append(to_exact(value, letters))
             if chances[-1].is_number and chances[-1] < 0:
                 raise GameError(f"{chances[-1]} is negative")
-    if (total := tidy(sympy.Add(*chances))) != 1:
+    if (total := factored(sympy.Add(*chances))) != 1:
         raise GameError(f"the probabilities add up to {total}, not 1")
     return Mix(actions, chances)

@@ -12,13 +12,13 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
-from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.exact.polytope_vertices import most_corners
+from gamekit.exact.polynomials import clear_denominators, ring_of
+from gamekit.exact.polytope_vertices import max_vertices
 from gamekit.exact.sign_conditions import any_of
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.equilibrium import Equilibria, Equilibrium, Solution
 from gamekit.normal_form.game import Game, as_game, expected_payoffs, region_of
-from gamekit.normal_form.lemke_howson import path_ends
+from gamekit.normal_form.lemke_howson import lemke_howson
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.pure_nash import UNDECIDED, pure_equilibria
 from gamekit.normal_form.steps.nash import from_equalisers, from_weights, overview
@@ -26,13 +26,13 @@ from gamekit.normal_form.support_enumeration import OutOfWork, conditional_equil
 from gamekit.normal_form.vertex_enumeration import extreme_equilibria
 from gamekit.normal_form.zero_sum_lp import saddle_point
 
-MAX_CORNERS = most_corners(15, 15)
+MAX_VERTICES = max_vertices(15, 15)
 MAX_ACTIONS = 200  # for one player, when listing every equilibrium
-QUICK_CORNERS = most_corners(8, 8)
+QUICK_VERTICES = max_vertices(8, 8)
 MAX_SHORTER_SIDE = 150  # for `limit` in a game that is not zero-sum
 MAX_FORMULAS = comb(10, 5)  # candidate mixes a player in a game with letters: 5 by 5
-MAX_ACTIONS_WITH_LETTERS = 12  # the two players together
-MAX_LETTERS = 12
+MAX_ACTIONS_WITH_PARAMETERS = 12  # the two players together
+MAX_PARAMETERS = 12
 
 _EVERY_CORNER = (
     "Then take each mix that just ties some of the other player's best replies, "
@@ -78,17 +78,17 @@ def can_list_all(game: Game) -> bool:
     """Whether `solve` will take on the whole of this two-player game."""
     m, n = game.shape
     if game.parameters:
-        small = comb(m + n, m) <= MAX_FORMULAS and m + n <= MAX_ACTIONS_WITH_LETTERS
-        return small and len(game.parameters) <= MAX_LETTERS
-    return max(m, n) <= MAX_ACTIONS and most_corners(m, n) <= MAX_CORNERS
+        small = comb(m + n, m) <= MAX_FORMULAS and m + n <= MAX_ACTIONS_WITH_PARAMETERS
+        return small and len(game.parameters) <= MAX_PARAMETERS
+    return max(m, n) <= MAX_ACTIONS and max_vertices(m, n) <= MAX_VERTICES
 
 
 def _with_letters(game: Game) -> Solution:
     if not can_list_all(game):
         raise GameError(
-            f"with letters, solve goes up to about 5 by 5 and {MAX_LETTERS} letters, and this game "
-            f"is {game.shape[0]} by {game.shape[1]} with {len(game.parameters)}. Give the letters "
-            "values with game.subs, or use gk.indifference or gk.pure_equilibria"
+            f"with letters, solve goes up to about 5 by 5 and {MAX_PARAMETERS} letters, and this "
+            f"game is {game.shape[0]} by {game.shape[1]} with {len(game.parameters)}. Give the "
+            "letters values with game.subs, or use gk.indifference or gk.pure_equilibria"
         )
     region = region_of(game)
     ways: dict[tuple[Mix, Mix], list[Any]] = {}
@@ -100,11 +100,11 @@ def _with_letters(game: Game) -> Solution:
         notes.append(_OUT_OF_WORK.format(stopped.size))
     found = []
     for mixes, same in ways.items():
-        x, y, _ = min(same, key=lambda way: region.is_thin(way[2]))
+        x, y, _ = min(same, key=lambda way: region.has_empty_interior(way[2]))
         holds = any_of(holds for _, _, holds in same)
         payoffs = (y.payoff, x.payoff) if len(same) == 1 else expected_payoffs(game, mixes)
         explain, shorten = partial(from_equalisers, x, y), partial(readable, region)
-        thin = region.is_thin(holds)
+        thin = region.has_empty_interior(holds)
         found.append(Equilibrium(game, mixes, payoffs, explain, holds, shorten, thin))
     return _solution(
         game, found, _EVERY_CORNER, " ".join([*notes, UNDECIDED] if region.undecided else notes)
@@ -112,11 +112,13 @@ def _with_letters(game: Game) -> Solution:
 
 
 def _numeric(game: Game, limit: int | None) -> Solution:
-    tables = [cleared(t, ring_of([])) for t in (game.payoffs[0], list(zip(*game.payoffs[1])))]
+    tables = [
+        clear_denominators(t, ring_of([])) for t in (game.payoffs[0], list(zip(*game.payoffs[1])))
+    ]
     row, column = (table for table, _ in tables)
     build = partial(_equilibrium, game, tables)
     if limit is not None and not (
-        can_list_all(game) and most_corners(*game.shape) <= QUICK_CORNERS
+        can_list_all(game) and max_vertices(*game.shape) <= QUICK_VERTICES
     ):
         found: dict[Equilibrium, None] = {}
         for one in chain(pure_equilibria(game), map(build, _a_few(game, row, column))):
@@ -149,7 +151,7 @@ def _is_constant_sum(game: Game) -> bool:
 def _a_few(game: Game, row: list[list[int]], column: list[list[int]]) -> Iterator[Weights]:
     if _is_constant_sum(game):
         _, *mixes = saddle_point(game.payoffs[0])
-        x, y = cleared(mixes, ring_of([]))[0]
+        x, y = clear_denominators(mixes, ring_of([]))[0]
         yield x, y
     elif min(game.shape) > MAX_SHORTER_SIDE:
         raise GameError(
@@ -157,7 +159,7 @@ def _a_few(game: Game, row: list[list[int]], column: list[list[int]]) -> Iterato
             "actions. Use gk.pure_equilibria(game) for the pure ones"
         )
     else:
-        yield from path_ends(row, column)
+        yield from lemke_howson(row, column)
 
 
 def _equilibrium(game: Game, tables: list[Any], weights: Weights) -> Equilibrium:

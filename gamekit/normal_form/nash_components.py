@@ -45,7 +45,7 @@ def _first_equal(region: Region, where: Boolean, mix: Mix, mixes: list[Mix]) -> 
 
     def equal(other: Mix) -> bool:
         differ = negated(where_equal(region, mix, other))
-        return region.possible(all_of([region.formula(where), differ])) is False
+        return region.satisfiable(all_of([region.formula(where), differ])) is False
 
     return next(m for m in mixes if m == mix or (m.support == mix.support and equal(m)))
 

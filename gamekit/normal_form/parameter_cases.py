@@ -38,7 +38,7 @@ def split_into_cases(solution: Solution) -> Cases:
             holds = [given_signs(condition, signs) is True for condition in conditions]
             exactly = all_of(c if held else negated(c) for c, held in zip(conditions, holds))
             for same in _coincidences(region, [e for e, held in zip(solution, holds) if held]):
-                if region.possible(all_of([exactly, same])):
+                if region.satisfiable(all_of([exactly, same])):
                     at = region.signs_at_a_point(start, {atom.poly for atom in atoms(same)})
                     exactly = all_of([exactly, same if given_signs(same, at) else negated(same)])
             found.append((holds, shortened(region, exactly)))
@@ -48,13 +48,13 @@ def split_into_cases(solution: Solution) -> Cases:
         Case(
             to_sympy(where),
             Equilibria(e for e, held in zip(solution, holds) if held),
-            on_boundary=region.is_thin(where),
+            on_boundary=region.has_empty_interior(where),
             _solution=solution,
         )
         for holds, where in found
     ]
     cases.sort(key=lambda case: (case.on_boundary, _place(region, case)))
-    if region.possible(left) is not False:
+    if region.satisfiable(left) is not False:
         cases.append(Case(to_sympy(left), Equilibria(), decided=False, _solution=solution))
     return Cases(cases)
 
@@ -69,7 +69,7 @@ def _coincidences(region: Region, equilibria: Sequence[Equilibrium]) -> Iterator
 
 def _somewhere_in(region: Region, left: Formula) -> Formula:
     """What is left, off its boundaries if that can be done; False if nothing is."""
-    return next((part for part in (strict(left), left) if region.possible(part)), False)
+    return next((part for part in (strict(left), left) if region.satisfiable(part)), False)
 
 
 def _place(region: Region, case: Case) -> tuple[object, ...]:

@@ -7,19 +7,26 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.core.prose import joined, listed, say
-from gamekit.core.repr_mixins import Drawn
+from gamekit.core.repr_mixins import HasPicture
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.polynomials import cleared, ring_of
-from gamekit.normal_form.correlated_equilibrium import Signals
-from gamekit.normal_form.game import Cell, Game, as_game, cells_of, payoffs_at, require_numbers
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.exact.polynomials import clear_denominators, ring_of
+from gamekit.normal_form.correlated_equilibrium import CorrelatedPolytope
+from gamekit.normal_form.game import (
+    Game,
+    Profile,
+    as_game,
+    payoffs_at,
+    profiles_of,
+    require_numbers,
+)
+from gamekit.normal_form.pure_nash import profile_in_words
 
 MAX_CELLS = 2_500
-Point = tuple[sympy.Expr, ...]
+PayoffPair = tuple[sympy.Expr, ...]
 
 
 @dataclass(frozen=True, repr=False)
-class Frontier(Drawn):
+class Frontier(HasPicture):
     """The Pareto frontier.
 
     `cells` are the cells, as tuples of actions, that no other cell betters for someone at no cost
@@ -30,7 +37,7 @@ class Frontier(Drawn):
 
     game: Game
     cells: tuple[tuple[str, ...], ...]
-    corners: tuple[Point, ...]
+    corners: tuple[PayoffPair, ...]
     steps: Steps
 
 
@@ -38,10 +45,10 @@ def pareto(game: Game) -> Frontier:
     """The outcomes that cannot be improved for one player without hurting another."""
     game = as_game(game)
     require_numbers(game, "the Pareto frontier")
-    points = {cell: payoffs_at(game, cell) for cell in cells_of(game)}
+    points = {cell: payoffs_at(game, cell) for cell in profiles_of(game)}
     if len(points) > MAX_CELLS:
         raise GameError(f"the Pareto frontier goes up to {MAX_CELLS:,} cells")
-    best: list[Cell] = []
+    best: list[Profile] = []
     steps = []
     for cell in sorted(points, key=lambda cell: -sum(points[cell])):
         better = next((b for b in best if _betters(points[b], points[cell])), None)
@@ -49,22 +56,23 @@ def pareto(game: Game) -> Frontier:
             best.append(cell)
             continue
         pair = [
-            say("{}, paying {}", cell_in_words(game, c), joined(points[c])) for c in (cell, better)
+            say("{}, paying {}", profile_in_words(game, c), joined(points[c]))
+            for c in (cell, better)
         ]
         steps.append(Step(say("{}, is bettered by {}.", *pair)))
     best.sort()
-    steps.append(Step(say("No cell betters {}.", listed(cell_in_words(game, c) for c in best))))
+    steps.append(Step(say("No cell betters {}.", listed(profile_in_words(game, c) for c in best))))
     edge = _upper_edge(points[cell] for cell in best) if len(game.players) == 2 else []
     names = tuple(tuple(own[n] for own, n in zip(game.actions, cell)) for cell in best)
     return Frontier(game, names, tuple(edge), Steps(steps))
 
 
-def _betters(a: Point, b: Point) -> bool:
+def _betters(a: PayoffPair, b: PayoffPair) -> bool:
     return a != b and all(x >= y for x, y in zip(a, b))
 
 
-def _upper_edge(points: Iterable[Point], reverse: bool = False) -> list[Point]:
-    edge: list[Point] = []
+def _upper_edge(points: Iterable[PayoffPair], reverse: bool = False) -> list[PayoffPair]:
+    edge: list[PayoffPair] = []
     for point in sorted(set(points), reverse=reverse):
         while len(edge) > 1 and _turn(edge[-2], edge[-1], point) >= 0:
             edge.pop()
@@ -72,19 +80,19 @@ def _upper_edge(points: Iterable[Point], reverse: bool = False) -> list[Point]:
     return edge
 
 
-def _turn(a: Point, b: Point, c: Point) -> sympy.Expr:
+def _turn(a: PayoffPair, b: PayoffPair, c: PayoffPair) -> sympy.Expr:
     """Positive if c lies to the left of the line from a to b."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
-def hull(points: Sequence[Point]) -> list[Point]:
+def hull(points: Sequence[PayoffPair]) -> list[PayoffPair]:
     """The corners of the smallest convex shape around the points, clockwise."""
     return list(dict.fromkeys(_upper_edge(points) + _upper_edge(points, reverse=True)))
 
 
-def signal_payoffs(game: Game) -> list[Point]:
+def signal_payoffs(game: Game) -> list[PayoffPair]:
     """The corners of the set of correlated equilibrium payoffs of a two-player game."""
-    signals = Signals(game)
+    signals = CorrelatedPolytope(game)
     found = [signals.payoffs(signals.best(way)) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))]
     settled = set()
     while True:
@@ -93,7 +101,7 @@ def signal_payoffs(game: Game) -> list[Point]:
         if len(shape) == 1 or not sides:
             return shape
         for a, b in sides:  # push each side outwards, until none will move
-            [outwards], _ = cleared([[a[1] - b[1], b[0] - a[0]]], ring_of([]))
+            [outwards], _ = clear_denominators([[a[1] - b[1], b[0] - a[0]]], ring_of([]))
             furthest = signals.payoffs(signals.best(outwards))
             settled.add((a, b))
             found += [furthest] if _turn(a, b, furthest) > 0 else []

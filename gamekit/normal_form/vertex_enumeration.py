@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import gcd
 
-from gamekit.exact.polytope_vertices import corners_of
+from gamekit.exact.polytope_vertices import vertices
 from gamekit.normal_form.indifference_equations import equal_payoffs
 
 Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
@@ -18,7 +18,7 @@ Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the ot
 def extreme_equilibria(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
     """Each as two lists of weights, in proportion to the probabilities."""
     m, n = len(row), len(column)
-    xs, ys = corners_of(made_positive(column)), corners_of(made_positive(row))
+    xs, ys = vertices(made_positive(column)), vertices(made_positive(row))
     # Each of Column's corners, with its bits in the order of Row's: rows first, then columns.
     turned = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}
     x_weights, y_weights = cache(partial(_weights, column)), cache(partial(_weights, row))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import sympy
 
 from gamekit.core.errors import GameError
-from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.simplex import maximise
 
 MAX_SHORTER_SIDE = 300
@@ -30,7 +30,7 @@ def saddle_point(table: Sequence[Sequence[sympy.Expr]]) -> Saddle:
             f"an exact linear program needs one side to have at most {MAX_SHORTER_SIDE} actions. "
             "For an answer in floats, use scipy.optimize.linprog"
         )
-    whole, scale = cleared(table, ring_of([]))
+    whole, scale = clear_denominators(table, ring_of([]))
     shift = 1 - min(map(min, whole))
     positive = [[value + shift for value in row] for row in whole]
     total, columns, rows = maximise([1] * len(table[0]), positive, [1] * len(table))

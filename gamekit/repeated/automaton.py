@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.labels import read_labels
-from gamekit.core.repr_mixins import Drawn
+from gamekit.core.repr_mixins import HasPicture
 
 MAX_STATES = 100
 
@@ -28,7 +28,7 @@ class State(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Automaton(Drawn):
+class Automaton(HasPicture):
     """`Automaton({state: (move, {their move: next state})})`. Play starts in the first state.
 
         Automaton({"calm": ("cooperate", {"defect": "angry"}), "angry": ("defect", {})})

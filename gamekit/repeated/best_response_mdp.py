@@ -15,22 +15,22 @@ import sympy
 
 from gamekit.core.parsing.coerce import fraction
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import Poly, top_and_bottom
+from gamekit.exact.polynomials import Poly, as_numer_denom
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, ZERO, Atom, Formula, all_of, any_of
-from gamekit.normal_form.game import Cell, cells_of, payoff_at
-from gamekit.repeated.game import Machine, Path, RepeatedGame, discounted, followed
+from gamekit.normal_form.game import Profile, payoff_at, profiles_of
+from gamekit.repeated.game import CompiledAutomaton, OutcomePath, RepeatedGame, discounted, followed
 
-Rule = dict[int, int]  # the action to take in each of the other player's states
+Policy = dict[int, int]  # the action to take in each of the other player's states
 Point = dict[sympy.Symbol, sympy.Expr]
 
 
 @dataclass(frozen=True)
-class ReplyProcess:
+class BestResponseMDP:
     """The choices that `player` has against the automaton `other`."""
 
     repeated: RepeatedGame
     player: int
-    other: Machine
+    other: CompiledAutomaton
 
     @property
     def actions(self) -> range:
@@ -44,7 +44,7 @@ class ReplyProcess:
             found += sorted({self.after(state, action) for action in self.actions} - set(found))
         return found
 
-    def cell(self, state: int, action: int) -> Cell:
+    def cell(self, state: int, action: int) -> Profile:
         theirs = self.other.moves[state]
         return (theirs, action) if self.player else (action, theirs)
 
@@ -54,10 +54,10 @@ class ReplyProcess:
     def after(self, state: int, action: int) -> int:
         return self.other.table[state][self.other.moves[state]][action]
 
-    def path(self, rule: Rule, start: int = 0) -> Path:
+    def path(self, rule: Policy, start: int = 0) -> OutcomePath:
         return followed(start, lambda s: (self.cell(s, rule[s]), self.after(s, rule[s])))
 
-    def every_rule(self, rule: Rule | None = None, state: int = 0) -> Iterator[Rule]:
+    def every_rule(self, rule: Policy | None = None, state: int = 0) -> Iterator[Policy]:
         """Every rule, given only for the states that it leads to."""
         rule = rule or {}
         if state in rule:
@@ -66,11 +66,12 @@ class ReplyProcess:
         for action in self.actions:
             yield from self.every_rule(rule | {state: action}, self.after(state, action))
 
-    def best_rule(self, point: Point) -> Rule:
+    def best_rule(self, point: Point) -> Policy:
         """A best rule at these values of delta and the letters, by Howard's policy iteration."""
         delta, stage = fraction(point[self.repeated.delta]), self.repeated.stage
         paid = {
-            c: fraction(payoff_at(stage, self.player, c).xreplace(point)) for c in cells_of(stage)
+            c: fraction(payoff_at(stage, self.player, c).xreplace(point))
+            for c in profiles_of(stage)
         }
         rule = dict.fromkeys(self.states, 0)
         while True:
@@ -84,12 +85,12 @@ class ReplyProcess:
                 return rule
             rule |= better
 
-    def where_best(self, rule: Rule, region: Region) -> Formula:
+    def where_best(self, rule: Policy, region: Region) -> Formula:
         """When no change of action in any one state improves on the rule: Bellman's test."""
         changes = [(s, a) for s, a in product(self.states, self.actions) if a != rule[s]]
         return all_of(at_least(region, *pair) for pair in self._changed(rule, changes, region))
 
-    def where_as_good(self, path: Path, rule: Rule, region: Region) -> Formula:
+    def where_as_good(self, path: OutcomePath, rule: Policy, region: Region) -> Formula:
         """When the path earns as much as the rule, supposing that the rule is best.
 
         Each move on the path must then be as good as the rule's in that state. With delta = 0,
@@ -103,17 +104,17 @@ class ReplyProcess:
         return all_of([first, any_of([Atom(region.ring.gens[0], ZERO), all_of(later)])])
 
     def _changed(
-        self, rule: Rule, changes: Iterable[tuple[int, int]], region: Region
+        self, rule: Policy, changes: Iterable[tuple[int, int]], region: Region
     ) -> Iterator[tuple[tuple[Poly, Poly], tuple[Poly, Poly]]]:
         """For each state and action: the rule's total from there, and with that action first."""
         value = {s: discounted(self.repeated, self.path(rule, s), self.player) for s in self.states}
         for state, action in changes:
-            now, scale = top_and_bottom(self.reward(state, action), region.ring)
+            now, scale = as_numer_denom(self.reward(state, action), region.ring)
             top, bottom = value[self.after(state, action)]
             yield value[state], (now * bottom + region.ring.gens[0] * top * scale, scale * bottom)
 
 
-def _worth(path: Path, paid: dict[Cell, Fraction], delta: Fraction) -> Fraction:
+def _worth(path: OutcomePath, paid: dict[Profile, Fraction], delta: Fraction) -> Fraction:
     once, again = (sum(paid[c] * delta**t for t, c in enumerate(cells)) for cells in path)
     return once + delta ** len(path.opening) * again / (1 - delta ** len(path.loop))
 

@@ -26,10 +26,10 @@ def solved_for_delta(region: Region, formula: Formula) -> Boolean:
     delta = region.ring.gens[0]
     slope = formula.poly.diff(delta)
     bound, signs = slope * delta - formula.poly, formula.signs
-    if region.always(Atom(slope, NEGATIVE)):
+    if region.valid(Atom(slope, NEGATIVE)):
         flipped = signs & ZERO | (POSITIVE if signs & NEGATIVE else 0) | signs // POSITIVE
         slope, bound, signs = -slope, -bound, flipped
-    elif not region.always(Atom(slope, POSITIVE)):
+    elif not region.valid(Atom(slope, POSITIVE)):
         return to_sympy(formula)
     return RELATIONS[signs](region.symbols[0], bound.as_expr() / slope.as_expr(), evaluate=False)
 

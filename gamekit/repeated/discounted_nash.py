@@ -18,28 +18,28 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError
 from gamekit.core.progress_bar import progress
-from gamekit.core.repr_mixins import Drawn
+from gamekit.core.repr_mixins import HasPicture
 from gamekit.core.steps import Steps
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.sign_conditions import Formula, all_of, any_of, negated
 from gamekit.exact.simplify_condition import shortened
-from gamekit.repeated.best_response_mdp import ReplyProcess, at_least
+from gamekit.repeated.best_response_mdp import BestResponseMDP, at_least
 from gamekit.repeated.critical_discount import solved_for_delta
 from gamekit.repeated.game import (
-    Machine,
-    Path,
+    CompiledAutomaton,
+    OutcomePath,
     RepeatedGame,
     as_repeated,
+    compile_automata,
     discounted,
-    machines_of,
     path_of,
     region_with_delta,
     total_of,
 )
 
 FEW_RULES = 24
-MOST_LISTED = 1_000  # rules to compare one by one, if policy iteration cannot finish
-MOST_RULES = 200  # for policy iteration to find
+MAX_LISTED = 1_000  # rules to compare one by one, if policy iteration cannot finish
+MAX_RULES = 200  # for policy iteration to find
 LONGEST_PATH = 400
 LONG_PATH = 60
 
@@ -49,7 +49,7 @@ class Deviation:
     """Another way for one player to play, what it earns, and when it does not pay."""
 
     player: int
-    path: Path
+    path: OutcomePath
     payoff: sympy.Expr
     _deterred: Formula | None = field(repr=False)
     _region: Region = field(repr=False, compare=False)
@@ -68,15 +68,15 @@ class Deviation:
 
 
 @dataclass(frozen=True, repr=False)
-class NashCondition(Drawn):
+class NashCondition(HasPicture):
     """The two strategies are a Nash equilibrium exactly when `condition` holds.
 
     If `complete` is false the work allowed ran out: the condition is needed, and may not be enough.
     """
 
     repeated: RepeatedGame
-    machines: tuple[Machine, Machine]
-    path: Path
+    machines: tuple[CompiledAutomaton, CompiledAutomaton]
+    path: OutcomePath
     payoffs: tuple[sympy.Expr, ...]
     condition: Boolean
     deviations: tuple[Deviation, ...]
@@ -93,7 +93,7 @@ class NashCondition(Drawn):
 def nash_condition(repeated: Any, first: Any, second: Any = None) -> NashCondition:
     """When two automata are a Nash equilibrium. With only one given, it meets itself."""
     repeated = as_repeated(repeated)
-    machines = machines_of(repeated, first, first if second is None else second)
+    machines = compile_automata(repeated, first, first if second is None else second)
     region, path = region_with_delta(repeated), path_of(*machines)
     if (length := len(path.opening + path.loop)) > LONGEST_PATH:
         raise GameError(
@@ -103,11 +103,11 @@ def nash_condition(repeated: Any, first: Any, second: Any = None) -> NashConditi
     search = _Search(region, path, tuple(total_of(repeated, path, player) for player in (0, 1)))
     all_rules, complete = [], True
     for player in (0, 1):
-        process = ReplyProcess(repeated, player, machines[1 - player])
-        rules = list(islice(process.every_rule(), MOST_LISTED + 1))
+        process = BestResponseMDP(repeated, player, machines[1 - player])
+        rules = list(islice(process.every_rule(), MAX_LISTED + 1))
         before = len(search.deviations), len(search.needed)
         covered = (search.is_long or len(rules) > FEW_RULES) and search.add_best_rules(process)
-        all_rules.append(not covered and not search.is_long and len(rules) <= MOST_LISTED)
+        all_rules.append(not covered and not search.is_long and len(rules) <= MAX_LISTED)
         if all_rules[-1]:
             del search.deviations[before[0] :], search.needed[before[1] :]
             for other in dict.fromkeys(map(process.path, rules)):
@@ -132,7 +132,7 @@ class _Search:
     """The deviations from `path` that have been found, and the conditions that are `needed`."""
 
     region: Region
-    path: Path
+    path: OutcomePath
     payoffs: tuple[sympy.Expr, ...]
     deviations: list[Deviation] = field(default_factory=list)
     needed: list[Formula] = field(default_factory=list)
@@ -141,7 +141,7 @@ class _Search:
     def is_long(self) -> bool:
         return len(self.path.opening + self.path.loop) > LONG_PATH
 
-    def add(self, process: ReplyProcess, other: Path) -> None:
+    def add(self, process: BestResponseMDP, other: OutcomePath) -> None:
         repeated, player, deterred = process.repeated, process.player, None
         if other == self.path:
             return
@@ -151,12 +151,12 @@ class _Search:
         payoff, planned = total_of(repeated, other, player), self.payoffs[player]
         self.deviations.append(Deviation(player, other, payoff, deterred, self.region, planned))
 
-    def add_best_rules(self, process: ReplyProcess) -> bool:
+    def add_best_rules(self, process: BestResponseMDP) -> bool:
         """Add rules until one is best wherever the pair may be an equilibrium. True if done."""
-        region, covered, known = self.region, list[Formula](), set[Path]()
-        for _ in progress(range(MOST_RULES), "Trying replies"):
+        region, covered, known = self.region, list[Formula](), set[OutcomePath]()
+        for _ in progress(range(MAX_RULES), "Trying replies"):
             uncovered = negated(any_of(covered))
-            if region.possible(doubtful := all_of([uncovered, *self.needed])) is False:
+            if region.satisfiable(doubtful := all_of([uncovered, *self.needed])) is False:
                 return True
             if (point := region.example(doubtful) or region.example(uncovered)) is None:
                 return False

@@ -7,7 +7,7 @@ from gamekit.core.errors import GameError, quoted
 from gamekit.core.labels import read_labels
 from gamekit.core.step_limit import FunctionFailed, call_guarded
 from gamekit.repeated.automaton import Automaton
-from gamekit.repeated.game import Machine, RepeatedGame, action_meant, machine_of
+from gamekit.repeated.game import CompiledAutomaton, RepeatedGame, action_meant, compile_automaton
 
 Mover = Callable[[list[int], list[int]], int]  # from both players' moves so far to the next
 
@@ -45,11 +45,11 @@ def entrant_of(repeated: RepeatedGame, strategy: Any, name: str = "", seat: int 
     if callable(strategy) and not isinstance(strategy, Automaton):
         name = name or getattr(strategy, "__name__", "<").split("<")[0] or "my function"
         return Entrant(name, lambda: _asking(repeated, strategy, name, seat))
-    machine = machine_of(repeated, seat, strategy)
+    machine = compile_automaton(repeated, seat, strategy)
     return Entrant(name or machine.name, lambda: _following(machine))
 
 
-def _following(machine: Machine) -> Mover:
+def _following(machine: CompiledAutomaton) -> Mover:
     state = 0
 
     def move(mine: list[int], theirs: list[int]) -> int:

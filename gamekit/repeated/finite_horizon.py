@@ -14,18 +14,18 @@ import sympy
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE
 from gamekit.normal_form.equilibrium import Equilibrium
-from gamekit.normal_form.game import Cell, Game, cells_of, payoffs_at, region_of
+from gamekit.normal_form.game import Game, Profile, payoffs_at, profiles_of, region_of
 from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.pure_nash import profile_in_words
 from gamekit.normal_form.steps.indifference import name_of
-from gamekit.repeated.best_response_mdp import ReplyProcess
-from gamekit.repeated.game import Machine, RepeatedGame, as_repeated, machines_of
+from gamekit.repeated.best_response_mdp import BestResponseMDP
+from gamekit.repeated.game import CompiledAutomaton, RepeatedGame, as_repeated, compile_automata
 from gamekit.repeated.steps import in_a_row
 
 MAX_ROUNDS = 1_000
@@ -36,7 +36,7 @@ States = tuple[int, int]
 
 
 @dataclass(frozen=True, repr=False)
-class Unravelling(Shown):
+class Unravelling(RichRepr):
     """`equilibrium` in every round is subgame perfect; if `unique`, nothing else is."""
 
     rounds: int
@@ -61,7 +61,7 @@ def unravel(repeated: Any, rounds: int = 3) -> Unravelling:
             steps.append(_round_step(stage, chosen, number, later, number == rounds, unique))
         elif number == 2:
             steps.append(Step(say("The same holds in each round back to round 2.")))
-        later = tuple(tidy(a + b) for a, b in zip(later, chosen.payoffs))
+        later = tuple(factored(a + b) for a, b in zip(later, chosen.payoffs))
     if unique:
         end = "So there is one subgame-perfect equilibrium: {} in every round, worth ({})."
     else:
@@ -87,16 +87,18 @@ def _round_step(
     )
     totals = (
         say(
-            "{}: ({})", cell_in_words(stage, c), joined(map(sympy.Add, payoffs_at(stage, c), later))
+            "{}: ({})",
+            profile_in_words(stage, c),
+            joined(map(sympy.Add, payoffs_at(stage, c), later)),
         )
-        for c in cells_of(stage)
+        for c in profiles_of(stage)
     )
     lines = (joined(totals, ";  "),) if stage.shape == (2, 2) else ()
     return Step(say(words, number, joined(later), which, chosen), lines)
 
 
 @dataclass(frozen=True, repr=False)
-class StrategyCheck(Shown):
+class StrategyCheck(RichRepr):
     """Whether two automata are a Nash equilibrium over some rounds, and a subgame-perfect one."""
 
     names: tuple[str, ...]
@@ -113,7 +115,7 @@ def check_strategies(
 ) -> StrategyCheck:
     """Test two automata against every deviation. With only one given, it meets itself."""
     repeated, rounds = as_repeated(repeated), whole_number(rounds, "rounds", 1, MAX_ROUNDS)
-    machines = machines_of(repeated, first, first if second is None else second)
+    machines = compile_automata(repeated, first, first if second is None else second)
     stage, region = repeated.stage, region_of(repeated.stage)
     histories = _histories(stage, machines, rounds)
     worth = _worth_of_following(stage, machines, histories)
@@ -139,29 +141,31 @@ def _more(region: Region, first: sympy.Expr, second: sympy.Expr) -> bool:
     """Whether `first` is the larger, which must not depend on the letters."""
     if first.is_Rational and second.is_Rational:
         return bool(first > second)
-    if region.always(region.has_sign(first - second, POSITIVE)):
+    if region.valid(region.has_sign(first - second, POSITIVE)):
         return True
-    if region.always(region.has_sign(second - first, AT_LEAST_ZERO)):
+    if region.valid(region.has_sign(second - first, AT_LEAST_ZERO)):
         return False
     words = say("whether {} is more than {} depends on the letters: use subs first", first, second)
     raise GameError(str(words))
 
 
-def _next(machines: Sequence[Machine], states: States, cell: Cell) -> States:
+def _next(machines: Sequence[CompiledAutomaton], states: States, cell: Profile) -> States:
     a, b = cell
     return machines[0].table[states[0]][a][b], machines[1].table[states[1]][b][a]
 
 
-def _planned(machines: Sequence[Machine], states: States) -> Cell:
+def _planned(machines: Sequence[CompiledAutomaton], states: States) -> Profile:
     return machines[0].moves[states[0]], machines[1].moves[states[1]]
 
 
-def _histories(stage: Game, machines: Sequence[Machine], rounds: int) -> list[dict[States, Any]]:
+def _histories(
+    stage: Game, machines: Sequence[CompiledAutomaton], rounds: int
+) -> list[dict[States, Any]]:
     """For each round, every pair of states that can arise, with the last step of a way there."""
     found: list[dict[States, Any]] = [{(0, 0): None}]
     for _ in range(rounds):
         found.append({})
-        for states, cell in product(found[-2], cells_of(stage)):
+        for states, cell in product(found[-2], profiles_of(stage)):
             found[-1].setdefault(_next(machines, states, cell), (states, cell))
         if sum(map(len, found)) > MAX_SITUATIONS:
             raise GameError(f"rounds times pairs of states may be at most {MAX_SITUATIONS:,}")
@@ -169,7 +173,7 @@ def _histories(stage: Game, machines: Sequence[Machine], rounds: int) -> list[di
 
 
 def _worth_of_following(
-    stage: Game, machines: Sequence[Machine], histories: list[dict[States, Any]]
+    stage: Game, machines: Sequence[CompiledAutomaton], histories: list[dict[States, Any]]
 ) -> list[dict[States, tuple[sympy.Expr, ...]]]:
     worth = [dict.fromkeys(reached, (sympy.S.Zero, sympy.S.Zero)) for reached in histories]
     for t in reversed(range(len(worth) - 1)):
@@ -181,10 +185,10 @@ def _worth_of_following(
 
 
 def _best_reply(
-    repeated: RepeatedGame, region: Region, player: int, other: Machine, rounds: int
+    repeated: RepeatedGame, region: Region, player: int, other: CompiledAutomaton, rounds: int
 ) -> tuple[sympy.Expr, str]:
     """The most that a player can earn against an automaton, and a plan that earns it."""
-    process = ReplyProcess(repeated, player, other)
+    process = BestResponseMDP(repeated, player, other)
     best: dict[int, Any] = dict.fromkeys(process.states, (sympy.S.Zero, ()))
     for _ in range(rounds):
         later, best = best, {}
@@ -197,7 +201,7 @@ def _best_reply(
 
 
 def _flaw(
-    stage: Game, region: Region, machines: Sequence[Machine], histories: Any, worth: Any
+    stage: Game, region: Region, machines: Sequence[CompiledAutomaton], histories: Any, worth: Any
 ) -> Prose | None:
     """A history after which changing a single move pays, as late in the game as there is one."""
     for t in reversed(range(len(worth) - 1)):
@@ -221,12 +225,12 @@ def _flaw(
 
 
 def _history_in_words(stage: Game, histories: Any, t: int, states: States) -> Prose:
-    cells: list[Cell] = []
+    cells: list[Profile] = []
     for reached in histories[t:0:-1]:
         states, cell = reached[states]
         cells.insert(0, cell)
     if len(cells) > ROUNDS_SHOWN:
-        ending = listed(cell_in_words(stage, cell) for cell in cells[-2:])
+        ending = listed(profile_in_words(stage, cell) for cell in cells[-2:])
         return say("After a history of {} that ends {}", counted(t, "round"), ending)
-    played = joined((cell_in_words(stage, cell) for cell in cells), " then ")
+    played = joined((profile_in_words(stage, cell) for cell in cells), " then ")
     return say("After {}", played) if cells else prose("At the start")

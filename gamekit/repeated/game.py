@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import sympy
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.labels import position
-from gamekit.core.repr_mixins import Shown
+from gamekit.core.labels import index_of
+from gamekit.core.repr_mixins import RichRepr
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
+from gamekit.exact.polynomials import Poly, as_numer_denom, ring_of
 from gamekit.exact.root_isolation import UnitInterval
-from gamekit.normal_form.game import Cell, Game, as_game, payoff_at, require_two_players
+from gamekit.normal_form.game import Game, Profile, as_game, payoff_at, require_two_players
 from gamekit.repeated.strategies import as_automaton
 
 COOPERATE, DEFECT = 0, 1
@@ -25,7 +25,7 @@ _KIND_WORDS = {"cooperate", "give"}
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class RepeatedGame(Shown):
+class RepeatedGame(RichRepr):
     """`RepeatedGame(stage, cooperate="give")`: two players meet in `stage` round after round.
 
     `cooperate` is the action that a strategy such as tit for tat means by that word, or a pair
@@ -56,7 +56,7 @@ class RepeatedGame(Shown):
 
     def payoffs(self, first: Any, second: Any) -> tuple[sympy.Expr, ...]:
         """Each player's expected total, as a formula in delta, when two automata meet."""
-        path = path_of(*machines_of(self, first, second))
+        path = path_of(*compile_automata(self, first, second))
         return tuple(total_of(self, path, player) for player in (0, 1))
 
     def subs(self, values: Any = None, /, **named: Any) -> "RepeatedGame":
@@ -71,7 +71,7 @@ def _one_each(stage: Game, given: Any) -> tuple[str, ...] | None:
     if len(pair) != 2:
         raise GameError("give one action, or a pair with one for each player")
     return tuple(
-        own[position(action, own, f"an action of {name}")]
+        own[index_of(action, own, f"an action of {name}")]
         for action, own, name in zip(pair, stage.actions, stage.players)
     )
 
@@ -109,7 +109,7 @@ def action_meant(repeated: RepeatedGame, player: int, word: str) -> int:
     """The position of the action that a strategy calls `word`."""
     actions, role = repeated.stage.actions[player], _role(repeated, player, word)
     if role is None:
-        return position(word, actions, f"an action of {repeated.stage.players[player]}")
+        return index_of(word, actions, f"an action of {repeated.stage.players[player]}")
     if (pair := (repeated.cooperate, repeated.defect)[role]) is None:
         option = ("cooperate", "defect")[role]
         raise GameError(f'say which action is "{option}", as in RepeatedGame(stage, {option}=…)')
@@ -124,7 +124,7 @@ def _actions_seen(repeated: RepeatedGame, player: int, word: str) -> list[int]:
     return [n for n in range(repeated.stage.shape[player]) if n != kind]
 
 
-class Machine(NamedTuple):
+class CompiledAutomaton(NamedTuple):
     """An automaton seated at a game, with states and actions by position. It starts in state 0."""
 
     name: str
@@ -133,7 +133,7 @@ class Machine(NamedTuple):
     table: list[list[list[int]]]  # [state][my action][their action] is the next state
 
 
-def machine_of(repeated: RepeatedGame, player: int, strategy: Any) -> Machine:
+def compile_automaton(repeated: RepeatedGame, player: int, strategy: Any) -> CompiledAutomaton:
     automaton, shape = as_automaton(strategy), repeated.stage.shape
     names = tuple(state.name for state in automaton.states)
     moves, table = [], []
@@ -149,30 +149,32 @@ def machine_of(repeated: RepeatedGame, player: int, strategy: Any) -> Machine:
                     for theirs in _actions_seen(repeated, 1 - player, rule.theirs):
                         after[mine][theirs] = names.index(rule.then)
         table.append(after)
-    return Machine(automaton.name, names, tuple(moves), table)
+    return CompiledAutomaton(automaton.name, names, tuple(moves), table)
 
 
-def machines_of(repeated: RepeatedGame, first: Any, second: Any) -> tuple[Machine, Machine]:
-    return machine_of(repeated, 0, first), machine_of(repeated, 1, second)
+def compile_automata(
+    repeated: RepeatedGame, first: Any, second: Any
+) -> tuple[CompiledAutomaton, CompiledAutomaton]:
+    return compile_automaton(repeated, 0, first), compile_automaton(repeated, 1, second)
 
 
-class Path(NamedTuple):
+class OutcomePath(NamedTuple):
     """Endless play: the cells of `opening` once, and then those of `loop` over and over."""
 
-    opening: tuple[Cell, ...]
-    loop: tuple[Cell, ...]
+    opening: tuple[Profile, ...]
+    loop: tuple[Profile, ...]
 
 
-def followed(start: Hashable, step: Callable[[Any], tuple[Cell, Hashable]]) -> Path:
+def followed(start: Hashable, step: Callable[[Any], tuple[Profile, Hashable]]) -> OutcomePath:
     """Take steps until a state comes round again."""
-    cells: list[Cell] = []
+    cells: list[Profile] = []
     met: dict[Hashable, int] = {}
     state = start
     while state not in met:
         met[state] = len(cells)
         cell, state = step(state)
         cells.append(cell)
-    return Path(*shortest(cells[: met[state]], cells[met[state] :]))
+    return OutcomePath(*shortest(cells[: met[state]], cells[met[state] :]))
 
 
 def shortest(opening: Sequence[Any], loop: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
@@ -184,15 +186,15 @@ def shortest(opening: Sequence[Any], loop: Sequence[Any]) -> tuple[tuple[Any, ..
     return first, again
 
 
-def path_of(row: Machine, column: Machine) -> Path:
-    def step(states: tuple[int, int]) -> tuple[Cell, Hashable]:
+def path_of(row: CompiledAutomaton, column: CompiledAutomaton) -> OutcomePath:
+    def step(states: tuple[int, int]) -> tuple[Profile, Hashable]:
         a, b = row.moves[states[0]], column.moves[states[1]]
         return (a, b), (row.table[states[0]][a][b], column.table[states[1]][b][a])
 
     return followed((0, 0), step)
 
 
-def total_of(repeated: RepeatedGame, path: Path, player: int) -> sympy.Expr:
+def total_of(repeated: RepeatedGame, path: OutcomePath, player: int) -> sympy.Expr:
     """A player's total along the path, as it is written by hand: T + P*delta/(1 - delta)."""
     delta = repeated.delta
     earned = ([payoff_at(repeated.stage, player, cell) for cell in cells] for cells in path)
@@ -203,12 +205,12 @@ def total_of(repeated: RepeatedGame, path: Path, player: int) -> sympy.Expr:
     return once + delta ** len(opening) * again / (1 - delta ** len(loop))
 
 
-def discounted(repeated: RepeatedGame, path: Path, player: int) -> tuple[Poly, Poly]:
+def discounted(repeated: RepeatedGame, path: OutcomePath, player: int) -> tuple[Poly, Poly]:
     """The same total, as the top and bottom of a fraction of polynomials."""
     ring = ring_of((repeated.delta, *repeated.stage.parameters))
     delta = ring.gens[0]
     earned = {
-        cell: top_and_bottom(payoff_at(repeated.stage, player, cell), ring)
+        cell: as_numer_denom(payoff_at(repeated.stage, player, cell), ring)
         for cell in {*path.opening, *path.loop}
     }
     scale = ring.one

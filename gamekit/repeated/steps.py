@@ -10,7 +10,7 @@ from gamekit.core.steps import Step, Steps
 from gamekit.normal_form.game import Game, payoff_at
 from gamekit.normal_form.steps.indifference import name_of
 from gamekit.repeated.discounted_nash import Deviation, NashCondition
-from gamekit.repeated.game import Path, shortest
+from gamekit.repeated.game import OutcomePath, shortest
 
 TERMS_SHOWN = 4
 TOTAL = Math("total", r"\text{total}")
@@ -23,7 +23,7 @@ def in_a_row(moves: Sequence[str]) -> str:
     return ", then ".join(f"{move} {times.get(n, f'{n} times')}" for move, n in runs)
 
 
-def plan_in_words(stage: Game, path: Path, player: int) -> str:
+def plan_in_words(stage: Game, path: OutcomePath, player: int) -> str:
     """What one player does along a path."""
     moves = ([stage.actions[player][cell[player]] for cell in cells] for cells in path)
     opening, loop = shortest(*moves)
@@ -34,7 +34,7 @@ def plan_in_words(stage: Game, path: Path, player: int) -> str:
     return f"{in_a_row(opening)}, then {forever}" if opening else forever
 
 
-def stream(stage: Game, path: Path, player: int) -> Prose:
+def stream(stage: Game, path: OutcomePath, player: int) -> Prose:
     """The first few payoffs along a path."""
     shown = max(TERMS_SHOWN, len(path.opening + path.loop))
     cells = (path.opening + path.loop * TERMS_SHOWN)[:shown]

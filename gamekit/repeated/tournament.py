@@ -12,10 +12,10 @@ import numpy as np
 
 from gamekit.core.confidence_interval import Estimate, estimate
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import fraction, rate, whole_number
+from gamekit.core.parsing.coerce import fraction, probability_argument, whole_number
 from gamekit.core.progress_bar import progress
-from gamekit.core.repr_mixins import Drawn
-from gamekit.normal_form.game import Cell, Game, payoffs_at, require_numbers
+from gamekit.core.repr_mixins import HasPicture
+from gamekit.normal_form.game import Game, Profile, payoffs_at, require_numbers
 from gamekit.repeated.entrants import Entrant, Withdrawn, entrant_of, read_entrants
 from gamekit.repeated.examples import give_or_take
 from gamekit.repeated.game import as_repeated
@@ -26,12 +26,12 @@ MAX_MOVES = 200_000_000
 
 
 @dataclass(frozen=True, repr=False)
-class Match(Drawn):
+class Match(HasPicture):
     """Two strategies' moves, round by round. `slips` has the (round, player) of each accident."""
 
     stage: Game
     names: tuple[str, ...]
-    cells: tuple[Cell, ...]
+    cells: tuple[Profile, ...]
     slips: tuple[tuple[int, int], ...]
 
     @property
@@ -47,7 +47,7 @@ class Match(Drawn):
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament(Drawn):
+class Tournament(HasPicture):
     """`results[a, b]` has a's mean payoff a round against b, for each repetition."""
 
     names: tuple[str, ...]
@@ -83,7 +83,9 @@ def play_match(
     pair = entrant_of(repeated, first), entrant_of(repeated, second, seat=1)
     rng = np.random.default_rng(whole_number(seed, "seed", 0))
     try:
-        return _played(repeated.stage, pair, rounds, float(rate(noise, "noise")), rng)
+        return _played(
+            repeated.stage, pair, rounds, float(probability_argument(noise, "noise")), rng
+        )
     except Withdrawn as failure:
         raise GameError(f"{failure.name} could not play: {failure}") from None
 
@@ -126,7 +128,10 @@ def tournament(
         raise GameError("a tournament needs a symmetric game, so that the seat does not matter")
     strategies = list(NAMED) if strategies is None else strategies
     seats = [read_entrants(repeated, strategies, seat) for seat in (0, 1)]
-    rounds, chance = whole_number(rounds, "rounds", 1, MAX_ROUNDS), rate(noise, "noise")
+    rounds, chance = (
+        whole_number(rounds, "rounds", 1, MAX_ROUNDS),
+        probability_argument(noise, "noise"),
+    )
     pairs = list(combinations_with_replacement(range(len(seats[0])), 2))
     whole_number(repetitions, "repetitions", 1, max(1, MAX_MOVES // (len(pairs) * (rounds + 100))))
     results: dict[tuple[str, str], tuple[Fraction, ...]] = {}

@@ -16,13 +16,13 @@ from gamekit.repeated.automaton import Automaton
 from gamekit.repeated.critical_discount import turning_points
 from gamekit.repeated.discounted_nash import NashCondition, nash_condition
 from gamekit.repeated.entrants import read_entrants
-from gamekit.repeated.game import RepeatedGame, as_repeated, machine_of
+from gamekit.repeated.game import RepeatedGame, as_repeated, compile_automaton
 from gamekit.repeated.steps import plan_in_words, verdict
 from gamekit.repeated.strategies import NAMED, as_automaton
 from gamekit.repeated.tournament import Match, Tournament, tournament, without
 from gamekit.widgets.base.controls import Clicks, plain, row, slider, slider_over, tick
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 
 HIDDEN = (
     "grim trigger",
@@ -31,7 +31,7 @@ HIDDEN = (
     "two tits for tat",
     "tit for two tats",
 )
-MOST_ROUNDS = 100
+MAX_ROUNDS = 100
 NOISES = ("0", "1/200", "1/100", "1/50", "1/20", "1/10", "1/5", "3/10", "1/2")
 
 
@@ -43,7 +43,7 @@ def menu(label: str, options: Any) -> Any:
 
 def _numeric(game: Any, default: Any) -> RepeatedGame:
     repeated = as_repeated(default if game is None else game)
-    fitted(repeated.stage, default)
+    require_shape(repeated.stage, default)
     return repeated
 
 
@@ -53,7 +53,7 @@ def guess_strategy(game: Any = None) -> Panel:
     stage = repeated.stage
 
     def replies(name: str, moves: Sequence[int]) -> list[int]:
-        machine, state, made = machine_of(repeated, 1, name), 0, []
+        machine, state, made = compile_automaton(repeated, 1, name), 0, []
         for move in moves:
             made.append(machine.moves[state])
             state = machine.table[state][made[-1]][move]
@@ -70,7 +70,7 @@ def guess_strategy(game: Any = None) -> Panel:
             return say(words, guess, rivals[0])
         return say("{} It is {}, and no other strategy on the list fits.", strong("Right."), guess)
 
-    def view(moves: Sequence[int], opponent: int, guess: str) -> Frame:
+    def view(moves: Sequence[int], opponent: int, guess: str) -> View:
         hidden = HIDDEN[opponent - 1]
         cells = tuple(zip(moves, replies(hidden, moves)))
         match = Match(stage, ("you", f"opponent {opponent}"), cells, ())
@@ -81,12 +81,12 @@ def guess_strategy(game: Any = None) -> Panel:
                 *(styled(own[-1], n) for n, own in enumerate(match.moves)),
                 counted(len(cells), "round"),
                 *match.totals,
-                " That is the last round: start again." * (len(cells) == MOST_ROUNDS),
+                " That is the last round: start again." * (len(cells) == MAX_ROUNDS),
             )
-        return Frame(sentence, match_picture(match), guess and judged(guess, hidden, moves))
+        return View(sentence, match_picture(match), guess and judged(guess, hidden, moves))
 
     def no_longer(_change: Any) -> None:
-        clicks.value = clicks.value[:MOST_ROUNDS]
+        clicks.value = clicks.value[:MAX_ROUNDS]
 
     clicks = Clicks({plain(f"Play {action}"): n for n, action in enumerate(stage.actions[0])})
     clicks.observe(no_longer, "value")
@@ -110,7 +110,7 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
     def solved(name: str) -> NashCondition:
         return nash_condition(repeated, automata[name])
 
-    def view(delta: sympy.Rational, strategy: str) -> Frame:
+    def view(delta: sympy.Rational, strategy: str) -> View:
         result, point = solved(strategy), {repeated.delta: delta}
         kept = [payoff.xreplace(point) for payoff in result.payoffs]
         gains = [(d.payoff.xreplace(point) - kept[d.player], d) for d in result.deviations]
@@ -123,7 +123,7 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
             who = styled(repeated.stage.players[best.player], best.player)
             words = "At {} it pays {} to {}: that adds {} to a total of {}."
             sentence = say(words, at, who, strong(plan), gain, kept[best.player])
-        return Frame(sentence, patience_picture(result, delta), verdict(result))
+        return View(sentence, patience_picture(result, delta), verdict(result))
 
     edges = [
         x
@@ -156,7 +156,7 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
     def played(noise: sympy.Rational) -> Tournament:
         return tournament(repeated, strategies, noise=noise)
 
-    def view(noise: sympy.Rational, **entered: bool) -> Frame:
+    def view(noise: sympy.Rational, **entered: bool) -> View:
         result = without(played(noise), [n for n, on in zip(names, entered.values()) if not on])
         scores = result.scores
         best = [name for name, score in scores.items() if score == max(scores.values())]
@@ -167,7 +167,7 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
         (_, top), (runner_up, second), *_ = result.estimates.items()
         if len(best) == 1 and top.low <= second.high:
             sentence += say(" The lead over {} could be luck.", runner_up)
-        return Frame(sentence, scores_picture(result, span, len(names)), withdrawals(result))
+        return View(sentence, scores_picture(result, span, len(names)), withdrawals(result))
 
     ticks = {name: tick(name, True) for name in names}
     for box in ticks.values():

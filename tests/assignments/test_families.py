@@ -6,8 +6,8 @@ import pytest
 
 import gamekit as gk
 from gamekit.ask.learning.update_by_hand import q_target
-from gamekit.assignments.generators import FAMILIES, drawn_from
-from gamekit.formats.json_game import restored, stored
+from gamekit.assignments.generators import FAMILIES, generate
+from gamekit.formats.json_game import from_dict, to_dict
 
 
 def counts(game):
@@ -65,17 +65,17 @@ PROMISES = {
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_draw_keeps_the_promise_and_few_repeat(family):
-    drawn = [drawn_from(family, str(n)) for n in range(40)]
+    drawn = [generate(family, str(n)) for n in range(40)]
     assert len(set(map(json.dumps, drawn))) >= (20 if family == "three-squares" else 38)
     for data in drawn[: 4 if family in ("hawk-dove", "contest") else 15]:
-        assert PROMISES[family](restored(data)), data
+        assert PROMISES[family](from_dict(data)), data
 
 
 @pytest.mark.parametrize("name", gk.catalog.__all__)
 def test_a_stored_game_comes_back_the_same(name):
     game = getattr(gk.catalog, name)()
-    if (data := stored(game)) is None:
+    if (data := to_dict(game)) is None:
         assert not isinstance(game, gk.Game | gk.Tree)
     else:
-        assert repr(back := restored(json.loads(json.dumps(data)))) == repr(game)
+        assert repr(back := from_dict(json.loads(json.dumps(data)))) == repr(game)
         assert back == game or name == "three_squares"

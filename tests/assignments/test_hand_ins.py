@@ -153,7 +153,7 @@ def test_of_two_versions_the_later_is_marked_unless_it_is_untouched(room):
 
 
 def test_broken_and_strange_files_are_named_and_stop_nothing(room, monkeypatch):
-    monkeypatch.setattr(submissions, "MOST_BYTES", 50_000)
+    monkeypatch.setattr(submissions, "MAX_BYTES", 50_000)
     room.hand_in(room.cells("0042"), "fine.ipynb")
     (room.inbox / "cut.ipynb").write_bytes(room.issued().read_bytes()[:900])
     strange = {

@@ -10,6 +10,7 @@ import gamekit as gk
 from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion
 from gamekit.assignments.problem import ANSWERED_IN_CODE, kinds
 from gamekit.assignments.spec import read_spec, ready_specs
+from gamekit.core.prose import prose
 from gamekit.course.registry import entries
 
 OTHERS = """
@@ -70,7 +71,7 @@ def known_slips(question):
         return [(option, v.words) for option, v in question.verdicts.items() if not v.correct]
     value = getattr(question, "value" if isinstance(question, FormulaQuestion) else "condition", 0)
     slips = [s for s in getattr(question, "slips", ()) if s.leads_to not in (None, value)]
-    return [(str(gk.exact.prose.prose(slip.leads_to)), slip.words) for slip in slips]
+    return [(str(prose(slip.leads_to)), slip.words) for slip in slips]
 
 
 @pytest.mark.parametrize("lesson", ready_specs())

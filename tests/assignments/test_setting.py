@@ -44,7 +44,7 @@ def test_a_key_is_never_replaced(tmp_path):
 def test_a_notebook_holds_no_answers(tmp_path):
     room = Class(tmp_path)
     text = room.issued().read_text(encoding="utf-8")
-    answers = [p.question._right_answer() for p in room.sheet()[0].problems[:3]]
+    answers = [p.question.model_answer() for p in room.sheet()[0].problems[:3]]
     assert not any(value in text for answer in answers for value in answer.values())
     assert "unpredictable" not in text and room.sheet()[1] in text
 

@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 from gamekit import GameError
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 from gamekit.core.parsing.condition_parser import read_condition
 from gamekit.core.prose import prose
 
@@ -31,16 +31,16 @@ F = sympy.Rational
     ],
 )  # fmt: skip
 def test_it_takes_what_students_type(text, value):
-    assert sympy.cancel(exact(text, LETTERS) - value) == 0
+    assert sympy.cancel(to_exact(text, LETTERS) - value) == 0
 
 
 @pytest.mark.parametrize("name", ["E", "S", "N", "I", "Q", "pi", "gamma", "lambda", "cost", "c1"])
 def test_names_are_plain_letters(name):
-    assert exact(name) == sympy.Symbol(name)
+    assert to_exact(name) == sympy.Symbol(name)
 
 
 def test_greek_letters_are_their_names():
-    assert exact("2γλ") == 2 * sympy.Symbol("gamma") * sympy.Symbol("lambda")
+    assert to_exact("2γλ") == 2 * sympy.Symbol("gamma") * sympy.Symbol("lambda")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_greek_letters_are_their_names():
 )  # fmt: skip
 def test_bad_input_names_its_cause(given, cause):
     with pytest.raises(GameError, match=cause):
-        exact(given, LETTERS)
+        to_exact(given, LETTERS)
 
 
 @pytest.mark.parametrize(
@@ -74,12 +74,12 @@ def test_bad_input_names_its_cause(given, cause):
     ],
 )  # fmt: skip
 def test_numbers_of_every_type(given, value):
-    assert exact(given) == value
+    assert to_exact(given) == value
 
 
 def test_a_run_that_splits_two_ways_is_refused():
     with pytest.raises(GameError, match="two readings"):
-        exact("abc", {name: sympy.Symbol(name) for name in ("a", "ab", "bc", "c")})
+        to_exact("abc", {name: sympy.Symbol(name) for name in ("a", "ab", "bc", "c")})
 
 
 def test_what_is_printed_reads_back():
@@ -92,7 +92,7 @@ def test_what_is_printed_reads_back():
         return rng.choice([a + b, a - b, a * b, a / (b**2 + 1)])
 
     for value in (formula(2) for _ in range(150)):
-        assert sympy.cancel(exact(str(prose(value)), LETTERS) - value) == 0
+        assert sympy.cancel(to_exact(str(prose(value)), LETTERS) - value) == 0
 
 
 def test_mangled_text_gives_a_value_or_a_game_error():
@@ -102,7 +102,7 @@ def test_mangled_text_gives_a_value_or_a_game_error():
     for _ in range(4000):
         text = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
         with contextlib.suppress(GameError):
-            read += exact(text, LETTERS).is_rational_function()
+            read += to_exact(text, LETTERS).is_rational_function()
         with contextlib.suppress(GameError):
             read_condition(text, LETTERS)
     assert read > 100

@@ -52,7 +52,7 @@ def test_work_and_progress_come_back_in_a_fresh_copy(copies, monkeypatch):
     answer(monday, "R/(R+2D)")
     (monday / "my notes").mkdir()
     (monday / "my notes/é.txt").write_text("hello")
-    assert backup.unpack(backup.pack(monday), tuesday) == []
+    assert backup.import_work(backup.export_work(monday), tuesday) == []
     assert (tuesday / LESSON).read_bytes() == (monday / LESSON).read_bytes()
     assert (tuesday / "my notes/é.txt").read_text() == "hello"
     assert solved_in(tuesday) == {"hawk-dove/mix"}
@@ -63,7 +63,7 @@ def test_an_upload_never_replaces_newer_work(copies):
     answer(monday, "old")
     answer(tuesday, "new")
     for _ in range(2):
-        [note] = backup.unpack(backup.pack(monday), tuesday)
+        [note] = backup.import_work(backup.export_work(monday), tuesday)
     [spare] = tuesday.glob("*uploaded*")
     assert spare.name in note and rb"\"old\"" in spare.read_bytes()
     assert rb"\"new\"" in (tuesday / LESSON).read_bytes()
@@ -71,7 +71,7 @@ def test_an_upload_never_replaces_newer_work(copies):
 
 def test_a_download_that_was_unzipped_and_zipped_again(copies):
     files = {"work/notes.txt": "hello", "__MACOSX/work/._notes.txt": "", "work/.DS_Store": ""}
-    backup.unpack(zipped(files), copies[0])
+    backup.import_work(zipped(files), copies[0])
     assert (copies[0] / "notes.txt").read_text() == "hello" and not (copies[0] / "work").exists()
 
 
@@ -88,7 +88,7 @@ def test_a_download_that_was_unzipped_and_zipped_again(copies):
 def test_a_bad_upload_changes_nothing(packed, copies):
     before = sorted(copies[0].parent.rglob("*"))
     with pytest.raises(gk.GameError):
-        backup.unpack(packed, copies[0])
+        backup.import_work(packed, copies[0])
     assert sorted(copies[0].parent.rglob("*")) == before
 
 
@@ -97,9 +97,9 @@ def test_outputs_are_left_out_only_when_the_download_would_be_too_big(copies, mo
     notebook = json.loads(path.read_bytes())
     notebook["cells"][1]["outputs"] = [{"text": os.urandom(600_000).hex()}]
     path.write_text(json.dumps(notebook))
-    assert len(backup.pack(copies[0])) > 600_000
+    assert len(backup.export_work(copies[0])) > 600_000
     monkeypatch.setattr(backup, "MAX_ZIP", 500_000)
-    assert len(backup.pack(copies[0])) < 500_000
+    assert len(backup.export_work(copies[0])) < 500_000
     (copies[0] / "film.bin").write_bytes(os.urandom(2_000_000))
     with pytest.raises(gk.GameError, match=r"film\.bin"):
-        backup.pack(copies[0])
+        backup.export_work(copies[0])

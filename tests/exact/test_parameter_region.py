@@ -45,11 +45,11 @@ def test_shortening_changes_no_point_of_a_grid_with_boundaries():
 
 def test_a_point_that_is_irrational_is_still_possible():
     region = Region([a])
-    assert region.possible(sympy.Eq(a**2, 2)) is True
+    assert region.satisfiable(sympy.Eq(a**2, 2)) is True
     assert region.example(sympy.Eq(a**2, 2)) is None
     assert str(prose(readable(region, sympy.Eq(a**2, 2) & (a > 0) & (a > -1)))).count("and") == 1
 
 
 def test_a_whole_number_has_nothing_between_0_and_1():
     n = sympy.Symbol("n", integer=True)
-    assert Region([n]).possible((n > 0) & (n < 1)) is False
+    assert Region([n]).satisfiable((n > 0) & (n < 1)) is False

@@ -15,7 +15,7 @@ def test_batches_find_the_same_corners_as_whole_numbers_alone(top, monkeypatch):
         answers = []
         for threshold in (0, 10**9):
             monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", threshold)
-            answers.append(polytope_vertices.corners_of(matrix))
+            answers.append(polytope_vertices.vertices(matrix))
         assert answers[0] == answers[1]
 
 
@@ -24,6 +24,6 @@ def test_products_that_cancel_far_beyond_a_floats_precision(monkeypatch):
     for base in (10**7, 2**40, 2**52):
         matrix = [[base + v for v in row] for row in random_table(rng, 6, 6, 0, 50)]
         monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", 0)
-        batched = polytope_vertices.corners_of(matrix)
+        batched = polytope_vertices.vertices(matrix)
         monkeypatch.setattr(polytope_vertices, "WORTH_BATCHING", 10**9)
-        assert batched == polytope_vertices.corners_of(matrix)
+        assert batched == polytope_vertices.vertices(matrix)

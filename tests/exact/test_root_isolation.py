@@ -25,6 +25,6 @@ def test_it_agrees_with_z3_on_random_conditions():
     for _ in range(300):
         parts = [RELATIONS[rng.randint(1, 6)](rng.choice(polys), 0) for _ in range(4)]
         condition = sympy.And(parts[0], parts[1], sympy.Or(*parts[2:]))
-        answers.append(mine.possible(condition))
-        assert answers[-1] is theirs.possible(condition), condition
+        answers.append(mine.satisfiable(condition))
+        assert answers[-1] is theirs.satisfiable(condition), condition
     assert 50 < sum(answers) < 250

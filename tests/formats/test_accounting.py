@@ -40,7 +40,7 @@ LATEX = {
     "sgame": "\\begin{game}{2}{2}[Ann][Bob]\n & $L$ & $R$ \\\\\n$T$ & $4,1$ & $0,3$ \\\\\n"
     "$B$ & $3,0$ & $2,2$\n\\end{game}",
 }
-MOST_TRIED = 60  # for each input and each kind of stray
+MAX_TRIED = 60  # for each input and each kind of stray
 INPUTS = TABLES | LATEX
 # Every stray has "zq" or 77 in it, and no good input does.
 WORDS = ["zqa", "zqa zqb", "zqa zqb zqc", "  zqa zqb", "zqa,zqb", "See the zqa, page 4.", "zqa 77"]
@@ -81,7 +81,7 @@ def unaccounted(good, given, lines=(), read=gk.parse_game):
 
 
 def some(choices, seed):
-    return random.Random(seed).sample(choices, min(MOST_TRIED, len(choices)))
+    return random.Random(seed).sample(choices, min(MAX_TRIED, len(choices)))
 
 
 def cells_of(game):

@@ -191,6 +191,6 @@ def test_an_exercise_takes_a_right_answer_and_explains_a_wrong_one(name):
     assert right.correct and right.credit == 1, right.message
     assert not wrong.correct and wrong.slip not in ("blank", "unreadable"), wrong.message
     assert wrong.credit < 1 and len(str(wrong.words).split()) > 4
-    assert question.check(**question._right_answer()).correct  # what a printed solution gives
+    assert question.check(**question.model_answer()).correct  # what a printed solution gives
     assert question.check(**dict.fromkeys(question.fields, "")).slip == "blank"
     assert len(str(question.hint())) > 25 and len(str(question.solution())) > 40

@@ -106,6 +106,9 @@ def test_a_mix_maps_every_action_in_order():
     assert mix["C"] == 0 and mix.support == ("A", "B") and mix.get("Z") is None
 
 
-@pytest.mark.parametrize("name", gk.catalog.tables.__all__)
+TABLES = [n for n in gk.catalog.__all__ if "normal_form" in getattr(gk.catalog, n).__module__]
+
+
+@pytest.mark.parametrize("name", TABLES)
 def test_catalog_games_cite_a_source(name):
     assert getattr(gk.catalog, name)().source

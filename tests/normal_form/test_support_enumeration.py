@@ -9,6 +9,7 @@ import sympy
 from support.oracles import brute_force, fractions, game_from, profile, tables_of
 
 import gamekit as gk
+from gamekit.exact import parameter_region, z3_backend
 
 R, D, V, C, a, b = sympy.symbols("R D V C a b")
 GRID = [sympy.Rational(x) for x in ("-2", "-1", "0", "1/2", "1", "2")]

@@ -14,7 +14,7 @@ from support import released
 
 import gamekit as gk
 from gamekit.cli import main
-from gamekit.course.backup import unpack
+from gamekit.course.backup import import_work
 from gamekit.course.student_copy import lessons_in, text_of, without_outputs
 
 FIRST = Path(__file__).with_name("first")
@@ -135,7 +135,7 @@ def test_a_students_copy_keeps_its_work_and_gets_the_newer_lessons(tmp_path, cap
 
 def test_a_download_opens_in_a_new_copy(tmp_path, capsys):
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
-    unpack((FIRST / "download.zip").read_bytes(), tmp_path)
+    import_work((FIRST / "download.zip").read_bytes(), tmp_path)
     assert_holds_the_students_work(tmp_path, capsys)
 
 

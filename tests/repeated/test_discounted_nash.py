@@ -108,10 +108,10 @@ def test_a_deviation_that_no_short_list_would_hold_is_found():
 
 def test_running_out_of_work_is_admitted(monkeypatch):
     monkeypatch.setattr(discounted_nash, "FEW_RULES", 0)
-    monkeypatch.setattr(discounted_nash, "MOST_RULES", 1)
+    monkeypatch.setattr(discounted_nash, "MAX_RULES", 1)
     listed = gk.nash_condition(LETTERS, "tit for tat")
     assert listed.complete and len(listed.condition.args) == 2
-    monkeypatch.setattr(discounted_nash, "MOST_LISTED", 1)
+    monkeypatch.setattr(discounted_nash, "MAX_LISTED", 1)
     result = gk.nash_condition(LETTERS, "tit for tat")
     assert not result.complete and "ran out" in repr(result)
 

@@ -81,7 +81,7 @@ class Class:
         for cell in cells:
             cell["source"] = "".join(cell["source"]).replace(PLACEHOLDER, "Because <b>so</b>.")
         for problem in (p for p in sheet.problems if not p.is_written):
-            text = answer_text(problem, code, problem.question._right_answer())
+            text = answer_text(problem, code, problem.question.model_answer())
             if problem.id in typed:
                 text = f'homework.check("{problem.id}-{code}", {typed[problem.id]})'
             cells[place_of(cells, answer_text(problem, code))]["source"] = text

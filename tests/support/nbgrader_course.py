@@ -49,9 +49,7 @@ class Course:
         key = read_key(self.folder / "key.json")
         code = key.latest()[""]
         problems = [p for p in key.sheets[code].problems if not p.is_written]
-        return {
-            f"{p.id}-answer": answer_text(p, code, p.question._right_answer()) for p in problems
-        }
+        return {f"{p.id}-answer": answer_text(p, code, p.question.model_answer()) for p in problems}
 
     def submit(self, student, answers):
         notebook = json.loads(self.released)

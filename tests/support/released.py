@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gamekit as gk
 from gamekit import cli
-from gamekit.assignments.generators import FAMILIES, drawn_from
+from gamekit.assignments.generators import FAMILIES, generate
 from gamekit.assignments.problem import kinds
 from gamekit.assignments.spec import read_spec, ready_specs
 from gamekit.course.registry import entries
@@ -138,7 +138,7 @@ def _game(game):
 
 
 def draws(family):
-    return [drawn_from(family, "seed", f"student {n}", "q1") for n in range(DRAWS)]
+    return [generate(family, "seed", f"student {n}", "q1") for n in range(DRAWS)]
 
 
 def sheet_code(lesson):

@@ -5,9 +5,9 @@ import pytest
 import sympy
 
 import gamekit as gk
-from gamekit.extensive_form.iterative_deepening import reply
+from gamekit.extensive_form.iterative_deepening import iterative_deepening
 from gamekit.extensive_form.nodes import leaves_of
-from gamekit.extensive_form.play_against import KEPT, Dealer
+from gamekit.extensive_form.play_against import KEPT, EquilibriumOpponent
 from gamekit.widgets.extensive_form.alpha_beta import _reordered
 
 
@@ -79,7 +79,7 @@ def test_clicking_in_a_board():
 @pytest.mark.parametrize(("depth", "wins"), [(1, True), (2, True), (3, True), (4, False)])
 def test_the_lessons_trap_beats_only_a_shallow_search(depth, wins):
     position = gk.ConnectFour("332")
-    position = position.play(reply(position, depth, 99)[0])
+    position = position.play(iterative_deepening(position, depth, 99)[0])
     assert (gk.alpha_beta(position, 3).value == 99) == wins
 
 
@@ -87,7 +87,7 @@ def test_a_whole_game_against_the_search():
     panel = gk.widgets.play_search(depth=2)
     moves = panel.controls["match"]
     while moves.value.position.turn() != "over":
-        moves.buttons[reply(moves.value.position, 4, 99)[0]].click()
+        moves.buttons[iterative_deepening(moves.value.position, 4, 99)[0]].click()
     assert "You win!" in panel.sentence
     assert all(button.disabled for button in moves.buttons.values())
     press(panel, "New game")
@@ -99,15 +99,15 @@ def test_the_deepest_search_never_loses_at_tic_tac_toe():
         if position.turn() == "over":
             return position.score()
         if position.turn() == "min":
-            return worst(position.play(reply(position, 8, 1)[0]))
+            return worst(position.play(iterative_deepening(position, 8, 1)[0]))
         return max(worst(position.play(move)) for move in position.moves())
 
     assert worst(gk.TicTacToe()) == 0
 
 
 def test_the_opponent_takes_a_win_at_once_and_blocks_even_when_lost():
-    assert reply(gk.ConnectFour("060605"), 5, 99)[0] == 0
-    assert reply(gk.TicTacToe("XO..X...."), 8, 1)[0] == 8
+    assert iterative_deepening(gk.ConnectFour("060605"), 5, 99)[0] == 0
+    assert iterative_deepening(gk.TicTacToe("XO..X...."), 8, 1)[0] == 8
 
 
 def test_poker_prices_mistakes_and_leaves_bluffs_free():
@@ -129,7 +129,7 @@ def test_poker_prices_mistakes_and_leaves_bluffs_free():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_dealer_plays_the_equilibrium_and_keeps_little(seat):
     tree = gk.catalog.kuhn_poker()
-    dealer, rng, ends = Dealer(tree, 0), random.Random(0), []
+    dealer, rng, ends = EquilibriumOpponent(tree, 0), random.Random(0), []
     sitting = dealer.start(seat)
     while sitting.hands < 1_000:
         here = dealer.set_at(sitting.path)

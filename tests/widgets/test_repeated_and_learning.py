@@ -3,7 +3,7 @@
 import pytest
 
 import gamekit as gk
-from gamekit.widgets.repeated import HIDDEN, MOST_ROUNDS
+from gamekit.widgets.repeated import HIDDEN, MAX_ROUNDS
 
 
 def test_every_hidden_strategy_can_be_found_out():
@@ -16,8 +16,8 @@ def test_every_hidden_strategy_can_be_found_out():
         for guess in gk.catalog.strategy_names():
             panel.move(opponent=opponent, guess=guess)
             assert ("Right." if guess == hidden else "would have played") in repr(panel)
-    panel.move(moves=(0,) * (MOST_ROUNDS + 5))
-    assert len(panel.values["moves"]) == MOST_ROUNDS and "last round" in panel.sentence
+    panel.move(moves=(0,) * (MAX_ROUNDS + 5))
+    assert len(panel.values["moves"]) == MAX_ROUNDS and "last round" in panel.sentence
 
 
 def test_each_deviation_stops_paying_in_turn():

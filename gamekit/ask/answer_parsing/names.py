@@ -12,7 +12,7 @@ from typing import Any
 
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.labels import MAX_LABEL, not_among
-from gamekit.normal_form.game import Cell, Game
+from gamekit.normal_form.game import Game, Profile
 
 _NONE = ("none", "nothing", "neither", "never", "no", "there is none", "there are none")
 _EMPTY = re.compile(r"∅|\[ ?\]|\( ?\)|\{ ?\}|no (?:pure |such )?(?:equilibri\w+|cells?)")
@@ -225,7 +225,7 @@ def read_actions(given: Any, labels: Sequence[str]) -> list[int]:
     return [] if says_none(given, labels) else sorted(set(read_names(given, Names(labels))))
 
 
-def read_cells(given: Any, game: Game) -> list[Cell]:
+def read_cells(given: Any, game: Game) -> list[Profile]:
     """Cells written as "(A, C), (B, D)", or "none"."""
     if says_none(given):
         return []

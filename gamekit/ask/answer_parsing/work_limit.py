@@ -13,7 +13,7 @@ import sympy
 from sympy.polys.rings import PolyRing
 
 from gamekit.core.errors import GameError
-from gamekit.exact.polynomials import Poly, ring_of, top_and_bottom
+from gamekit.exact.polynomials import Poly, as_numer_denom, ring_of
 
 ALGEBRA = 40  # for a whole answer, in units of the room that one formula has
 FACTORING = 4
@@ -51,11 +51,11 @@ class WorkLimit:
     def _allowed(self) -> tuple[Size, int]:
         formulas = [sympy.S.One, *(f for f in self._model() if f is not None)]
         ring = ring_of(list({s for f in formulas for s in f.free_symbols}) or [sympy.Dummy()])
-        own = _size(poly for formula in formulas for poly in top_and_bottom(formula, ring))
+        own = _size(poly for formula in formulas for poly in as_numer_denom(formula, ring))
         return Size(*(max(a, 2 * b) for a, b in zip(SMALL, own))), len(formulas)
 
     def lowest_terms(self, formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
-        """As `top_and_bottom`, but refused unless it is quick to find and small enough to judge."""
+        """As `as_numer_denom`, but refused unless it is quick to find and small enough to judge."""
         value = self._evaluated(formula, ring.to_field())
         size = _size([value.numer, value.denom])
         self._factoring += size.room

@@ -15,7 +15,7 @@ from gamekit.extensive_form.nodes import Node
 from gamekit.extensive_form.position import Path, as_key, place_of
 from gamekit.extensive_form.search_result import alpha_beta
 
-MOST_ORDERED = 5
+MAX_ORDERED = 5
 
 
 def _spelt_out(numbers: str) -> str:
@@ -132,7 +132,7 @@ class Pruned(Question):
         visits = self.search._record.walk()
         return [(*visit.path, as_key(move)) for visit in visits for move in visit.skipped]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         parts = (
             str(self.leaves.index(path) + 1) if self.numbered else " ".join(map(str, path))
             for path in self._answer
@@ -152,9 +152,9 @@ class BestOrder(Question):
     def __init__(self, game: Any) -> None:
         search, self.moves, self.mover = deciding(game)
         self.game, self.root = game, search.position
-        if not isinstance(self.root, Node) or len(self.moves) > MOST_ORDERED:
+        if not isinstance(self.root, Node) or len(self.moves) > MAX_ORDERED:
             raise GameError(
-                f"this question needs a written-out tree with up to {MOST_ORDERED} first moves"
+                f"this question needs a written-out tree with up to {MAX_ORDERED} first moves"
             )
         self.costs = {o: self._search(o).leaves_visited for o in permutations(self.moves)}
         self.best = min(self.costs, key=self.costs.__getitem__)
@@ -191,7 +191,7 @@ class BestOrder(Question):
         words = "Try {}. The nodes are lettered afresh below, in that order."
         return [say(words, self._in_words(self.best)), self._search(self.best).steps]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"order": str(self._in_words(self.best))}
 
 

@@ -8,12 +8,12 @@ import sympy
 from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded
 from gamekit.ask.answer_parsing.labelled import one_for_each
 from gamekit.ask.answer_parsing.names import Names, player_synonyms
-from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.ask.question import UNREADABLE, Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.extensive_form.backward_induction import backward_induction
 from gamekit.extensive_form.nodes import leaves_of
 from gamekit.extensive_form.position import place_of
@@ -45,7 +45,7 @@ class InductionPayoffs(Question):
 
     def _judge(self, **values: Any) -> Feedback:
         payoffs = tuple(each.value for each in values["payoffs"])
-        outcomes = {tuple(map(tidy, e.payoffs)) for e in self.found}
+        outcomes = {tuple(map(factored, e.payoffs)) for e in self.found}
         if payoffs in outcomes:
             return right("Each player does best, given what those who come later will do.")
         if any(are_rounded(values["payoffs"], outcome) for outcome in outcomes):
@@ -53,7 +53,7 @@ class InductionPayoffs(Question):
         if not self.found.complete:
             return wrong(UNREADABLE, "This tree has too many ties for the kit to be sure of that.")
         for path, leaf in leaves_of(self.tree.root):
-            reached = tuple(map(tidy, self.tree.payoffs_at(leaf))) == payoffs
+            reached = tuple(map(factored, self.tree.payoffs_at(leaf))) == payoffs
             if reached and (why := self._veto(path)) is not None:
                 return why
         if payoffs[::-1] in outcomes:
@@ -81,7 +81,7 @@ class InductionPayoffs(Question):
     def _working(self) -> Any:
         return self.found.steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"payoffs": ", ".join(map(typed, self.found[0].payoffs))}
 
 
@@ -93,7 +93,7 @@ def induction_payoffs(game: Any) -> Question:
 def plan_count(game: Any, player: int | str = 0) -> Question:
     """How many plans has a player, with a move for every information set?"""
     tree = as_tree(game)
-    who = position(player, tree.players, "a player")
+    who = index_of(player, tree.players, "a player")
     sets = [each for each in tree.information_sets if each.player == who]
     sizes, name = [len(each.moves) for each in sets], tree.players[who]
     total, nodes = prod(sizes), prod(len(each.moves) ** len(each.paths) for each in sets)
@@ -110,8 +110,12 @@ def plan_count(game: Any, player: int | str = 0) -> Question:
         because=say("{}, and a plan picks one move at each.", has),
         consequence=lambda *_: prose("A plan picks exactly one move at each information set."),
         slips=[
-            Slip(nodes, "sees-all", say("That lets {} tell apart nodes that look alike.", name)),
-            Slip(sum(sizes), "added", prose("That counts moves, not ways to combine them.")),
+            CommonMistake(
+                nodes, "sees-all", say("That lets {} tell apart nodes that look alike.", name)
+            ),
+            CommonMistake(
+                sum(sizes), "added", prose("That counts moves, not ways to combine them.")
+            ),
         ],
         nudge="Count the moves at each information set, and multiply.",
         working=lambda: working,
@@ -123,7 +127,7 @@ def plan_count(game: Any, player: int | str = 0) -> Question:
 def _the_same(tree: Tree, what: str, read: Any) -> tuple[sympy.Expr, Any]:
     """What `read` gives for every equilibrium, and the solution."""
     solution = solve(tree)
-    values = {tidy(read(e)) for e in solution}
+    values = {factored(read(e)) for e in solution}
     if len(values) != 1:
         raise GameError(f"{what} is not the same in every equilibrium, so it has no one answer")
     return values.pop(), solution
@@ -132,7 +136,7 @@ def _the_same(tree: Tree, what: str, read: Any) -> tuple[sympy.Expr, Any]:
 def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Question:
     """In equilibrium, how often is this move made at this information set?"""
     tree = as_tree(game)
-    who = position(player, tree.players, "a player")
+    who = index_of(player, tree.players, "a player")
     what = f"the probability of {quoted(move)}"
     value, solution = _the_same(tree, what, lambda e: e.strategies[who][knows][str(move)])
     if not solution.complete or any(knows in e.strategies[who].ruled_out for e in solution):
@@ -160,8 +164,11 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
         because=prose("At that rate nobody can gain by changing what they do."),
         consequence=consequence,
         slips=[
-            Slip(1 - value, "complement", say("That is how often {} does not.", name)),
-            *(Slip(p, "swapped", prose("That belongs to another player's mix.")) for p in theirs),
+            CommonMistake(1 - value, "complement", say("That is how often {} does not.", name)),
+            *(
+                CommonMistake(p, "swapped", prose("That belongs to another player's mix."))
+                for p in theirs
+            ),
         ],
         nudge=say(
             "Give the probability a letter. Use it to write what the other player expects from "
@@ -175,7 +182,7 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
 def tree_payoff(game: Any, player: int | str = 0) -> Question:
     """What does a player expect in equilibrium?"""
     tree = as_tree(game)
-    who = position(player, tree.players, "a player")
+    who = index_of(player, tree.players, "a player")
     name = tree.players[who]
     value, solution = _the_same(tree, f"{name}'s payoff", lambda e: e.payoffs[who])
     if not solution.complete and (len(tree.players) > 2 or constant_total(tree) is None):
@@ -194,7 +201,10 @@ def tree_payoff(game: Any, player: int | str = 0) -> Question:
         region=region_of_tree(tree),
         because=prose("That is the average of the leaves, weighted by how often each is reached."),
         consequence=consequence,
-        slips=[Slip(x, "swapped", say("That is what {} expects.", other)) for other, x in others],
+        slips=[
+            CommonMistake(x, "swapped", say("That is what {} expects.", other))
+            for other, x in others
+        ],
         nudge="Where a player mixes, each move that they use pays the same, so take the easiest.",
         working=lambda: solution[0].steps,
     )

@@ -9,7 +9,7 @@ import sympy
 from gamekit.ask.answer_parsing.formulas import FormulaReader, Typed, are_rounded
 from gamekit.ask.answer_parsing.labelled import one_for_each
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
@@ -19,7 +19,7 @@ from gamekit.extensive_form.nodes import Node
 from gamekit.extensive_form.position import as_number, place_of
 from gamekit.extensive_form.search_result import Search, expectiminimax, searchable
 
-MOST_NODES = 2_000  # more than anyone would work through by hand
+MAX_NODES = 2_000  # more than anyone would work through by hand
 
 
 def _nudge(search: Search) -> Prose:
@@ -34,11 +34,11 @@ def _nudge(search: Search) -> Prose:
 
 def searched(game: Any) -> Search:
     try:
-        return expectiminimax(game, limit=MOST_NODES)
+        return expectiminimax(game, limit=MAX_NODES)
     except GameError as error:
         if "its limit" not in str(error):
             raise
-        raise GameError(f"a question's tree may have at most {MOST_NODES:,} nodes") from None
+        raise GameError(f"a question's tree may have at most {MAX_NODES:,} nodes") from None
 
 
 def deciding(game: Any) -> tuple[Search, list[Any], str]:
@@ -60,9 +60,9 @@ def _mistaken(position: Any, **rules: Any) -> Any:
     return ({"max": max, "min": min} | rules)[turn](values)
 
 
-def _slips(position: Any, high: str, low: str) -> list[Slip]:
-    def slip(name: str, words: str, **rules: Any) -> Slip:
-        return Slip(_mistaken(position, **rules), name, say(words, high=high, low=low))
+def _slips(position: Any, high: str, low: str) -> list[CommonMistake]:
+    def slip(name: str, words: str, **rules: Any) -> CommonMistake:
+        return CommonMistake(_mistaken(position, **rules), name, say(words, high=high, low=low))
 
     slips = [
         slip("unweighted", "That treats the outcomes as equally likely.", chance=_mean),
@@ -173,7 +173,7 @@ class MoveValues(Question):
     def _working(self) -> Any:
         return self.search.steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"values": ", ".join(map(typed, self.values))}
 
 
@@ -231,7 +231,7 @@ class TreeSize(Question):
         counts = self.search.nodes_visited, self.search.leaves_visited
         return [say(words, *counts), Code("\n".join(lines))]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"nodes": str(self.search.nodes_visited), "leaves": str(self.search.leaves_visited)}
 
 

@@ -167,7 +167,7 @@ class SearchFunction(Question):
         )
         return [why, Code(source.rstrip())]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"function": self.model}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.confidence_interval import Estimate, estimate
 from gamekit.core.errors import GameError, at
@@ -72,17 +72,17 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
         because=say("The best reply pays {}, and the mix pays {}.", max(options), now[who]),
         consequence=consequence,
         slips=[
-            Slip(
+            CommonMistake(
                 max(options),
                 "not-subtracted",
                 prose("You gave the best reply's payoff, not the gain."),
             ),
-            Slip(
+            CommonMistake(
                 max(options) - min(options),
                 "best-less-worst",
                 prose("Compare with the mix, not with the worst action."),
             ),
-            Slip(
+            CommonMistake(
                 max(each_action(other)) - now[other],
                 "swapped",
                 prose("That is the other player's gain."),

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import Rational
 
-from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.ask.question import Question
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.prose import Prose, equation, joined, prose, say
@@ -17,7 +17,7 @@ def _moment(game: Any) -> Moment:
     return game
 
 
-def _sum(field: str, prompt: Prose, how: Prose, value: Any, *slips: Slip) -> Question:
+def _sum(field: str, prompt: Prose, how: Prose, value: Any, *slips: CommonMistake) -> Question:
     return FormulaQuestion(
         prompt=prompt,
         fields=(field,),
@@ -44,11 +44,13 @@ def q_update(game: Any) -> Question:
         say(asked, now.old, now.visits, now.reward),
         say(how, step, gap, equation("Q", now.old + step * gap)),
         now.old + step * gap,
-        Slip(
+        CommonMistake(
             now.old + step * now.reward, "not-the-gap", prose("Step along the gap to the reward.")
         ),
-        Slip(now.old + Rational(10, 8 + now.visits) * gap, "early", prose("k counts this try.")),
-        Slip(step * gap, "change-only", prose("That is the change: add it to the old Q.")),
+        CommonMistake(
+            now.old + Rational(10, 8 + now.visits) * gap, "early", prose("k counts this try.")
+        ),
+        CommonMistake(step * gap, "change-only", prose("That is the change: add it to the old Q.")),
     )
 
 
@@ -76,9 +78,11 @@ def q_target(game: Any, target: str = "sarsa") -> Question:
         say(how, way, worth, value),
         value,
         *(
-            Slip(now.reward + now.discount * x, name, say("You used {}.", words))
+            CommonMistake(now.reward + now.discount * x, name, say("You used {}.", words))
             for name, (x, words) in ways.items()
         ),
-        Slip(now.reward + worth, "undiscounted", prose("The next state's worth is discounted.")),
-        Slip(now.discount * worth, "no-reward", prose("Add the reward.")),
+        CommonMistake(
+            now.reward + worth, "undiscounted", prose("The next state's worth is discounted.")
+        ),
+        CommonMistake(now.discount * worth, "no-reward", prose("Add the reward.")),
     )

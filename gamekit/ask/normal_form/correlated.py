@@ -15,10 +15,10 @@ from gamekit.ask.question import Feedback, Question, right, rounded, typed, wron
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say
 from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
-from gamekit.normal_form.game import Game, cell_name, cells_of, payoffs_at, require_numbers
+from gamekit.normal_form.game import Game, payoffs_at, profile_name, profiles_of, require_numbers
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.pure_nash import profile_in_words
 from gamekit.normal_form.steps.indifference import actions_of, name_of
 
 _ENDLESS = "infinitely many"
@@ -98,7 +98,7 @@ class _HowMany(Question):
     def _working(self) -> Any:
         return [self.found, self.found.steps]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"count": str(self._in_words(self.count))}
 
 
@@ -113,7 +113,7 @@ class _Coordination(Question):
 
     def __init__(self, game: Game) -> None:
         self.game, self.nash, self.signal = game, _best_nash_total(game), correlated(game)
-        self.cell = max(cells_of(game), key=lambda cell: sum(payoffs_at(game, cell)))
+        self.cell = max(profiles_of(game), key=lambda cell: sum(payoffs_at(game, cell)))
         self.helps, self.total = (
             bool(sum(self.signal.payoffs) > self.nash),
             sum(payoffs_at(game, self.cell)),
@@ -132,7 +132,12 @@ class _Coordination(Question):
         return say(
             "The best equilibrium totals {}, the best shared signal {}, and an agreement to play "
             "{} totals {}.",
-            *(self.nash, sum(self.signal.payoffs), cell_in_words(self.game, self.cell), self.total),
+            *(
+                self.nash,
+                sum(self.signal.payoffs),
+                profile_in_words(self.game, self.cell),
+                self.total,
+            ),
         )
 
     def _judge(self, signal_helps: str, agreement_total: sympy.Expr) -> Feedback:
@@ -163,7 +168,7 @@ class _Coordination(Question):
     def _working(self) -> Any:
         return [self._summary(), self.signal.steps]
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"signal_helps": "yes" if self.helps else "no", "agreement_total": typed(self.total)}
 
 
@@ -178,13 +183,13 @@ class _Lottery(Question):
 
     def __init__(self, game: Game) -> None:
         self.game, self.nash, self.best = game, _best_nash_total(game), correlated(game)
-        self.cells, self.beatable = list(cells_of(game)), sum(self.best.payoffs) > self.nash
-        drawn, names = drawn_cells(self.best), [cell_name(game, cell) for cell in self.cells]
+        self.cells, self.beatable = list(profiles_of(game)), sum(self.best.payoffs) > self.nash
+        drawn, names = drawn_cells(self.best), [profile_name(game, cell) for cell in self.cells]
         self.model = Mix(names, (drawn.get(cell, sympy.S.Zero) for cell in self.cells))
         self.prompt = say(
             "Give a referee's probabilities for {}, so that both players obey and the total is "
             "{} {}.",
-            joined(cell_in_words(game, cell) for cell in self.cells),
+            joined(profile_in_words(game, cell) for cell in self.cells),
             "more than" if self.beatable else "at least",
             self.nash,
         )
@@ -219,11 +224,11 @@ class _Lottery(Question):
     def _hint(self) -> Any:
         return say(
             "Use only {}. Start with equal chances, and check each piece of advice.",
-            listed(cell_in_words(self.game, c) for c in drawn_cells(self.best)),
+            listed(profile_in_words(self.game, c) for c in drawn_cells(self.best)),
         )
 
     def _working(self) -> Any:
         return self.best.steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"chances": typed(self.model)}

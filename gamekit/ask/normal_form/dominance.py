@@ -9,13 +9,13 @@ from gamekit.ask.answer_parsing.names import none_word, read_actions, says_none
 from gamekit.ask.normal_form.indifference import two_player
 from gamekit.ask.normal_form.nash import MIX_FORM, none_form, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, typed, wrong
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, joined, listed, prose, say
-from gamekit.normal_form.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.normal_form.game import Game, as_game, payoff_matrix, player_number, require_numbers
 from gamekit.normal_form.iterated_dominance import (
     blended,
     eliminate_dominated,
-    judge,
+    find_dominating_mix,
     removal_step,
     survival_step,
 )
@@ -64,7 +64,7 @@ class _Dominated(Question):
         slip, advice = "missed", "Look again once the others are gone."
         if len(first.by.support) > 1:
             slip, advice = "missed-mix", "It takes a mix of two or more actions to beat it."
-        elif judge(
+        elif find_dominating_mix(
             self.game, first.player, self.game.actions[first.player].index(first.action), False
         ).by:
             advice = "Compare their actions payoff by payoff."
@@ -86,7 +86,7 @@ class _Dominated(Question):
     def _working(self) -> Any:
         return self.result.steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {
             f: ", ".join(a for who, a in self.gone if who == n) or none_word(self.game.actions[n])
             for n, f in enumerate(self.fields)
@@ -98,7 +98,7 @@ def dominating_mix(game: Game, action: Any, player: int | str = 0) -> Question:
     game = as_game(game)
     require_numbers(game, "this question")
     player = player_number(game, player)
-    return _DominatingMix(game, player, position(action, game.actions[player], "an action"))
+    return _DominatingMix(game, player, index_of(action, game.actions[player], "an action"))
 
 
 class _DominatingMix(Question):
@@ -108,7 +108,7 @@ class _DominatingMix(Question):
         self.game, self.player, self.action = game, player, action
         self.form = none_form(MIX_FORM, *game.actions[player])
         self.by, self.victim = (
-            judge(game, player, action, weak=False).by,
+            find_dominating_mix(game, player, action, weak=False).by,
             actions_of(game, player, [action]),
         )
         self.prompt = say(
@@ -133,7 +133,7 @@ class _DominatingMix(Question):
             )
         if (flaw := not_a_mix(mix, "The")) is not None:
             return flaw
-        table = own_table(self.game, self.player)
+        table = payoff_matrix(self.game, self.player)
         compared = list(
             zip(others_choices(self.game, self.player), blended(table, mix), table[self.action])
         )
@@ -163,5 +163,5 @@ class _DominatingMix(Question):
             return removal_step(self.game, self.player, self.action, self.by, weak=False)
         return survival_step(self.game, self.player, self.action, weak=False)
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"mix": typed(self.by) if self.by else none_word(self.game.actions[self.player])}

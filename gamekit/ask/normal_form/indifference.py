@@ -7,30 +7,30 @@ from typing import Any
 import sympy
 
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.core.errors import GameError, at
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, equation, listed, say, styled, weighted_sum
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import Formula, all_of, negated
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import (
     Game,
     as_game,
-    cells_of,
     expected_payoffs,
     letters_in,
-    own_table,
     payoff_at,
+    payoff_matrix,
     player_number,
+    profiles_of,
     region_of,
     require_two_players,
 )
-from gamekit.normal_form.indifference import Attempt, indifference
-from gamekit.normal_form.indifference_equations import Seat
+from gamekit.normal_form.indifference import IndifferenceResult, indifference
+from gamekit.normal_form.indifference_equations import IndifferenceSystem
 from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.mixed_strategy import Mix, read_mix
 from gamekit.normal_form.steps.indifference import actions_of, name_of, unused_letter
@@ -58,7 +58,7 @@ def strategy_of(game: Game, player: int, given: Any) -> Mix:
 
 def earnings_against(game: Game, player: int, other: Mix) -> list[sympy.Expr]:
     """What each of the player's actions earns against the other player's mix."""
-    return list(map(tidy, blended(list(zip(*own_table(game, player))), other)))
+    return list(map(factored, blended(list(zip(*payoff_matrix(game, player))), other)))
 
 
 def earnings_in_words(
@@ -80,12 +80,14 @@ def at_point(mix: Mix, point: Mapping[sympy.Symbol, sympy.Expr]) -> Mix:
 
 def own_payoff_mixes(game: Game, player: int) -> list[Mix]:
     """Where a player's mix ends up if it is worked out from their own payoffs."""
-    own = own_table(game, player)
+    own = payoff_matrix(game, player)
     if game.shape[0] != game.shape[1] or len(own) > 4:
         return []
     mirror, everything = Game(own, own, assume=game.assume), range(len(own))
     region = region_of(mirror)
-    found = (Seat(mirror, region, seat).equalise(everything, everything) for seat in (0, 1))
+    found = (
+        IndifferenceSystem(mirror, region, seat).equalise(everything, everything) for seat in (0, 1)
+    )
     return [Mix(game.actions[player], x.mix.probabilities) for x in found if x.solved.unique]
 
 
@@ -95,7 +97,7 @@ def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) ->
     player = player_number(game, player)
     mixes = [strategy_of(game, n, given) for n, given in enumerate((row, column))]
     values, name = expected_payoffs(game, mixes), name_of(game, player)
-    cells = [c for c in cells_of(game) if all(m.probabilities[n] != 0 for m, n in zip(mixes, c))]
+    cells = [c for c in profiles_of(game) if all(m.probabilities[n] != 0 for m, n in zip(mixes, c))]
     chances = [mixes[0].probabilities[i] * mixes[1].probabilities[j] for i, j in cells]
     payoffs = [payoff_at(game, player, cell) for cell in cells]
     extra = sorted(
@@ -114,17 +116,17 @@ def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) ->
         return say("{} gets {}, so {} is too {}.", name, listed(parts), answer, side)
 
     slips = [
-        Slip(
+        CommonMistake(
             values[1 - player],
             "other-player",
             say("That is what {} expects.", name_of(game, 1 - player)),
         ),
-        Slip(
+        CommonMistake(
             sum(p * v for p, v in zip(chances[::-1], payoffs)),
             "swapped",
             say("Did you swap the probabilities?"),
         ),
-        Slip(
+        CommonMistake(
             sum(payoffs) / len(payoffs),
             "unweighted",
             say("A plain average treats them as equally likely."),
@@ -157,7 +159,7 @@ def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) ->
 
 
 def completely_mixed_question(
-    found: CompletelyMixed, attempt: Callable[[], Attempt], because: Prose, **parts: Any
+    found: CompletelyMixed, attempt: Callable[[], IndifferenceResult], because: Prose, **parts: Any
 ) -> FormulaQuestion:
     """Ask for a value in the equilibria that use every action. With ties, any of them will do.
 
@@ -167,7 +169,7 @@ def completely_mixed_question(
     def misses(region: Region, answer: sympy.Expr) -> Formula:
         untaken = negated(found.takes(answer, region))
         first, *others = (all_of([case.holds, untaken]) for case in found.cases)
-        return False if False in map(region.possible, others) else first
+        return False if False in map(region.satisfiable, others) else first
 
     if not found.cases:
         because = say("No equilibrium has both players using every action.")
@@ -208,7 +210,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
     if game.shape != (2, 2):
         raise GameError("this question needs a 2 by 2 game: use gk.ask.equilibrium for others")
     player = player_number(game, player)
-    action, other = position(action, game.actions[player], "an action"), 1 - player
+    action, other = index_of(action, game.actions[player], "an action"), 1 - player
     order = [list(own) for own in game.actions]
     order[player] = order[player][:: 1 - 2 * action]
     letter, label = unused_letter(game, player), game.actions[player][action]
@@ -231,7 +233,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
         return say("{}, so they would not mix. " + advice, facts, **names)
 
     slips = [
-        Slip(mix[label], "own-payoffs", say(OWN_PAYOFFS, **names))
+        CommonMistake(mix[label], "own-payoffs", say(OWN_PAYOFFS, **names))
         for mix in own_payoff_mixes(game, player)
     ]
     if found.cases:
@@ -241,7 +243,7 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
             styled(label, player),
             **names,
         )
-        slips.insert(0, Slip(1 - found.cases[0].value, "swapped", swapped))
+        slips.insert(0, CommonMistake(1 - found.cases[0].value, "swapped", swapped))
     return completely_mixed_question(
         found,
         lambda: tried(game, *map(tuple, order)),
@@ -284,8 +286,8 @@ def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
         slip
         for case in equilibrium_payoffs(game, 1 - player).cases[:1]
         for slip in (
-            Slip(case.value, "other-player", say("That is what {} expects.", them)),
-            Slip(
+            CommonMistake(case.value, "other-player", say("That is what {} expects.", them)),
+            CommonMistake(
                 case.mix.probabilities[0],
                 "probability",
                 say("That is a probability, not a payoff."),

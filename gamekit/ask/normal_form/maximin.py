@@ -6,12 +6,12 @@ import sympy
 
 from gamekit.ask.answer_parsing.formulas import FormulaReader
 from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
-from gamekit.ask.answer_types import FormulaQuestion, Slip
+from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.ask.normal_form.nash import MIX_FORM, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.prose import Prose, joined, say, styled
 from gamekit.normal_form import maximin as security
-from gamekit.normal_form.game import Game, as_game, own_table, player_number, require_numbers
+from gamekit.normal_form.game import Game, as_game, payoff_matrix, player_number, require_numbers
 from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.steps.indifference import name_of
 
@@ -46,17 +46,17 @@ def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
         )
 
     slips = [
-        Slip(
+        CommonMistake(
             opposite(game, player, mixed).value,
             "opposite",
             say("That is the {}: check who commits first.", opposite.__name__),
         ),
-        Slip(
+        CommonMistake(
             asked(game, player, not mixed).value,
             "mixing",
             say("That is the answer {} mixing.", "without" if mixed else "with"),
         ),
-        Slip(-result.value, "sign", say("Check the sign: use {}'s payoffs.", name)),
+        CommonMistake(-result.value, "sign", say("Check the sign: use {}'s payoffs.", name)),
     ]
     what = "the most that {} can guarantee" if guarding else "the least that {} can be held to"
     order = (
@@ -106,7 +106,7 @@ class _SafestMix(Question):
         return read_chances(given, self.game.actions[self.player], FormulaReader())
 
     def _judge(self, mix: TypedMix) -> Feedback:
-        earned, flaw = blended(own_table(self.game, self.player), mix), not_a_mix(mix, "The")
+        earned, flaw = blended(payoff_matrix(self.game, self.player), mix), not_a_mix(mix, "The")
         if flaw is None and min(earned) == self.best.value:
             return right("That guarantees {}, and no mix guarantees more.", min(earned))
         if mix.is_rounding_of(self.best.strategy):
@@ -126,5 +126,5 @@ class _SafestMix(Question):
     def _working(self) -> Any:
         return self.best.steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"mix": typed(self.best.strategy)}

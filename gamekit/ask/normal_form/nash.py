@@ -34,7 +34,7 @@ from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say, styled, values_given
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import (
     AT_LEAST_ZERO,
     NONZERO,
@@ -46,7 +46,7 @@ from gamekit.exact.sign_conditions import (
 )
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
-from gamekit.normal_form.game import Game, expected_payoffs, own_table, region_of
+from gamekit.normal_form.game import Game, expected_payoffs, payoff_matrix, region_of
 from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.mixed_strategy import Mix, average
 from gamekit.normal_form.nash import can_list_all, solve
@@ -73,7 +73,7 @@ def not_a_mix(mix: Mix, whose: Any) -> Feedback | None:
             "action goes unused: try fewer."
         )
         return wrong("negative", words, negative[0])
-    if (total := tidy(sympy.Add(*mix.probabilities))) != 1:
+    if (total := factored(sympy.Add(*mix.probabilities))) != 1:
         return wrong(
             "sum", "{} probabilities add up to {}, but they must add up to 1.", whose, total
         )
@@ -81,7 +81,7 @@ def not_a_mix(mix: Mix, whose: Any) -> Feedback | None:
 
 
 def same(first: Mix, second: Mix) -> bool:
-    return list(map(tidy, first.probabilities)) == list(map(tidy, second.probabilities))
+    return list(map(factored, first.probabilities)) == list(map(factored, second.probabilities))
 
 
 def _halfway_steps(first: Equilibrium, second: Equilibrium, halfway: Equilibrium) -> Steps:
@@ -138,7 +138,7 @@ class EquilibriumQuestion(Question):
         for first, second in combinations(pure, 2):
             holds = all_of(self.region.formula(e.condition) for e in (first, second))
             pairs = list(zip(first.strategies, second.strategies))
-            if any(a == b for a, b in pairs) and not self.region.is_thin(holds):
+            if any(a == b for a, b in pairs) and not self.region.has_empty_interior(holds):
                 mixes = tuple(map(average, pairs))
                 yield Equilibrium(
                     self.game,
@@ -169,7 +169,7 @@ class EquilibriumQuestion(Question):
         flaws = [not_a_mix(mix, say("{}'s", name_of(self.game, n))) for n, mix in enumerate(mixes)]
         holds = False if any(f is not None for f in flaws) else self._holds(region, mixes)
         for where in self._enough(mixes, holds):
-            fails = region.possible(all_of([region.formula(where), negated(holds)]))
+            fails = region.satisfiable(all_of([region.formula(where), negated(holds)]))
             if fails is None:  # one that the solver lists needs no second proof
                 known = [e for e in self._targets if all(map(same, mixes, e.strategies))]
                 return self._judge_equilibrium(mixes, known[0].condition) if known else undecided()
@@ -228,7 +228,7 @@ class EquilibriumQuestion(Question):
         """When these are real mixes that use best replies alone."""
         parts = []
         for player, mix in enumerate(mixes):
-            earned = blended(list(zip(*own_table(self.game, player))), mixes[1 - player])
+            earned = blended(list(zip(*payoff_matrix(self.game, player))), mixes[1 - player])
             for p, own in ((p, own) for p, own in zip(mix.probabilities, earned) if p != 0):
                 best = all_of(region.has_sign(own - value, AT_LEAST_ZERO) for value in earned)
                 parts += [
@@ -297,7 +297,7 @@ class EquilibriumQuestion(Question):
     def _working(self) -> Any:
         return self._targets[0].steps if self._targets else solve(self.game).steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         if not self._targets:
             return dict.fromkeys(self.fields, "none")
         return dict(zip(self.fields, map(typed, self._targets[0].strategies)))

@@ -18,17 +18,22 @@ from gamekit.exact.sign_conditions import all_of, negated
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form import pure_nash
 from gamekit.normal_form.game import (
-    Cell,
     Game,
+    Profile,
     as_game,
-    cell_name,
-    cells_of,
     payoff_at,
     player_number,
+    profile_name,
+    profiles_of,
     region_of,
     require_numbers,
 )
-from gamekit.normal_form.pure_nash import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.normal_form.pure_nash import (
+    best_response_profiles,
+    deviation,
+    profile_in_words,
+    switches,
+)
 from gamekit.normal_form.steps.indifference import name_of
 
 _MARK = (
@@ -42,23 +47,23 @@ _SADDLE = (
 )
 
 
-def temptation(game: Game, player: int, cell: Cell) -> Prose | None:
+def temptation(game: Game, player: int, cell: Profile) -> Prose | None:
     """The player's best switch from a cell of a numeric game, if it gains anything."""
     best = max(switches(game, player, cell), key=lambda c: payoff_at(game, player, c))
     gains = payoff_at(game, player, best) > payoff_at(game, player, cell)
     return deviation(game, player, cell, best) if gains else None
 
 
-def _verdict_on(game: Game, cell: Cell) -> Prose:
+def _verdict_on(game: Game, cell: Profile) -> Prose:
     reasons = (temptation(game, player, cell) for player in range(len(cell)))
     return say(
         "From {}, {}.",
-        cell_in_words(game, cell),
+        profile_in_words(game, cell),
         next(filter(None, reasons), "nobody gains by switching"),
     )
 
 
-def _has_tie(game: Game, cell: Cell) -> bool:
+def _has_tie(game: Game, cell: Profile) -> bool:
     return any(
         other != cell and payoff_at(game, player, other) == payoff_at(game, player, cell)
         for player in range(len(cell))
@@ -66,10 +71,10 @@ def _has_tie(game: Game, cell: Cell) -> bool:
     )
 
 
-def _stability(game: Game, region: Any) -> dict[Cell, Any]:
+def _stability(game: Game, region: Any) -> dict[Profile, Any]:
     """When each cell is an equilibrium."""
-    best = [best_reply_cells(game, region, player) for player in range(len(game.players))]
-    return {cell: all_of(own.get(cell, False) for own in best) for cell in cells_of(game)}
+    best = [best_response_profiles(game, region, player) for player in range(len(game.players))]
+    return {cell: all_of(own.get(cell, False) for own in best) for cell in profiles_of(game)}
 
 
 def best_reply(game: Game, against: Any, player: int | str = 0) -> Question:
@@ -110,19 +115,21 @@ class _PureQuestion(Question):
     def __init__(self, game: Game) -> None:
         self.game, self.region = game, region_of(game)
         self.holds = _stability(game, self.region)
-        self.stable = [cell for cell, holds in self.holds.items() if self.region.always(holds)]
+        self.stable = [cell for cell, holds in self.holds.items() if self.region.valid(holds)]
         always = ", whatever values the letters take" if game.parameters else ""
         self.prompt = say("List every cell that is an equilibrium{}.", always)
         example = ", ".join(f"{name}'s action" for name in game.players)
         self.form = f'cells written as ({example}), with commas between them, or "none"'
 
-    def _read(self, field: str, given: Any) -> list[Cell]:
+    def _read(self, field: str, given: Any) -> list[Profile]:
         return read_cells(given, self.game)
 
-    def _in_words(self, value: list[Cell]) -> Prose:
-        return listed(cell_in_words(self.game, cell) for cell in value) if value else prose("none")
+    def _in_words(self, value: list[Profile]) -> Prose:
+        return (
+            listed(profile_in_words(self.game, cell) for cell in value) if value else prose("none")
+        )
 
-    def _judge(self, cells: list[Cell]) -> Feedback:
+    def _judge(self, cells: list[Profile]) -> Feedback:
         if cells == self.stable:
             return right(
                 "Somebody would leave every other cell."
@@ -154,8 +161,8 @@ class _PureQuestion(Question):
     def _working(self) -> Any:
         return pure_nash.pure_equilibria(self.game).steps
 
-    def _right_answer(self) -> dict[str, Any]:
-        return {"cells": ", ".join(cell_name(self.game, cell) for cell in self.stable) or "none"}
+    def model_answer(self) -> dict[str, Any]:
+        return {"cells": ", ".join(profile_name(self.game, cell) for cell in self.stable) or "none"}
 
 
 def deviations(game: Game) -> Question:
@@ -169,8 +176,8 @@ class _DeviationQuestion(Question):
     fields = ("leavers",)
 
     def __init__(self, game: Game) -> None:
-        self.game, self.cells, self.names = game, list(cells_of(game)), [*game.players, "nobody"]
-        cells = joined(cell_in_words(game, cell) for cell in self.cells)
+        self.game, self.cells, self.names = game, list(profiles_of(game)), [*game.players, "nobody"]
+        cells = joined(profile_in_words(game, cell) for cell in self.cells)
         self.prompt = say(
             "For each of {} in turn, name a player who gains by switching, or nobody.", cells
         )
@@ -188,7 +195,7 @@ class _DeviationQuestion(Question):
     def _in_words(self, value: list[int]) -> Prose:
         return joined(self.names[n] for n in value)
 
-    def _leavers(self, cell: Cell) -> list[int]:
+    def _leavers(self, cell: Profile) -> list[int]:
         return [n for n in range(len(cell)) if temptation(self.game, n, cell)] or [len(cell)]
 
     def _judge(self, leavers: list[int]) -> Feedback:
@@ -207,7 +214,7 @@ class _DeviationQuestion(Question):
         return wrong(
             "content",
             words,
-            cell_in_words(self.game, cell),
+            profile_in_words(self.game, cell),
             name_of(self.game, n),
             payoff_at(self.game, n, cell),
             credit=credit,
@@ -222,7 +229,7 @@ class _DeviationQuestion(Question):
     def _working(self) -> Any:
         return pure_nash.pure_equilibria(self.game).steps
 
-    def _right_answer(self) -> dict[str, Any]:
+    def model_answer(self) -> dict[str, Any]:
         return {"leavers": ", ".join(self.names[self._leavers(cell)[0]] for cell in self.cells)}
 
 
@@ -230,12 +237,12 @@ def condition(game: Game, cell: Any) -> Question:
     """For which values of the letters is this cell, such as ["hawk", "hawk"], an equilibrium?"""
     game = as_game(game)
     found = read_cells([cell], game)[0]
-    region, words = region_of(game), cell_in_words(game, found)
+    region, words = region_of(game), profile_in_words(game, found)
     holds = readable(region, _stability(game, region)[found])
 
     def working() -> Any:
         solution = pure_nash.pure_equilibria(game)
-        same = (e for e in solution if str(e.in_words()) == cell_name(game, found))
+        same = (e for e in solution if str(e.in_words()) == profile_name(game, found))
         return next((e.steps for e in same), solution.steps)
 
     return ConditionQuestion(

@@ -9,7 +9,7 @@ from gamekit.assignments.assign import latex
 from gamekit.assignments.assign.nbgrader import source_notebook
 from gamekit.assignments.assign.notebook import student_notebook
 from gamekit.assignments.key import EVERYONE, Key, read_key
-from gamekit.assignments.parallel import each_of
+from gamekit.assignments.parallel import parallel_map
 from gamekit.assignments.problem import Sheet
 from gamekit.assignments.roster import Student, file_stem, read_roster
 from gamekit.assignments.seeded_random import fingerprint
@@ -19,7 +19,7 @@ from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.progress_bar import progress
 from gamekit.core.prose import counted
 
-MOST_NAMED = 5
+MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def assign(
     key = _key_in(out, spec)
     listed, notes = read_roster(roster) if roster else ([], [])
     before, students = key.latest(), key.enrol(listed) or [EVERYONE]
-    made = each_of(_made_for, [(spec, student) for student in students], "Setting", workers)
+    made = parallel_map(_made_for, [(spec, student) for student in students], "Setting", workers)
     for each in made:
         key.issue(each.sheet)
     common = spec.sheet_for(EVERYONE.id)
@@ -113,8 +113,8 @@ def _put_notebook(path: Path, content: bytes) -> None:
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return "; ".join(names[:MOST_NAMED]) + f"; and {more:,} more" * (more > 0)
+    more = len(names) - MAX_NAMED
+    return "; ".join(names[:MAX_NAMED]) + f"; and {more:,} more" * (more > 0)
 
 
 def _changes(before: dict[str, str], key: Key, students: list[Student]) -> list[str]:

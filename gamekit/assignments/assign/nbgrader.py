@@ -26,7 +26,7 @@ def _answer_cells(problem: Problem, code: str) -> list[Cell]:
     if problem.is_written:
         written = cell("markdown", as_markdown(problem.model or "Mark this by hand."))
         return [_marked(written, problem.id, solution=True, grade=True, points=problem.points)]
-    right = answer_text(problem, code, problem.question._right_answer())
+    right = answer_text(problem, code, problem.question.model_answer())
     source = f"### BEGIN SOLUTION\n{right}\n### END SOLUTION"
     advice = "# Fill in this line, and delete the two below it."
     answer = cell("code", f"{advice}\n{answer_text(problem, code)}\n{source}")

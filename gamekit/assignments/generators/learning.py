@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from gamekit.assignments.seeded_random import Draws
+from gamekit.assignments.seeded_random import StableRandom
 
 
-def learner(draws: Draws) -> dict[str, Any] | None:
+def learner(draws: StableRandom) -> dict[str, Any] | None:
     """The action drawn next is not the best one, so the three targets differ."""
     old, reward = draws.different(2, range(1, 13))
     counts, values = draws.different(2, range(1, 8)), sorted(draws.different(2, range(1, 21)))

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from gamekit.assignments.seeded_random import Draws
+from gamekit.assignments.seeded_random import StableRandom
 
 Grid = list[list[Any]]
 Stored = dict[str, Any] | None
@@ -30,7 +30,7 @@ def _symmetric(grid: Grid, actions: list[str], **more: Any) -> dict[str, Any]:
     return _table(grid, _turned(grid), actions=[actions, actions], **more)
 
 
-def _shuffled(draws: Draws, *grids: Grid) -> list[Grid]:
+def _shuffled(draws: StableRandom, *grids: Grid) -> list[Grid]:
     rows, columns = draws.different(3, range(3)), draws.different(3, range(3))
     return [[[grid[i][j] for j in columns] for i in rows] for grid in grids]
 
@@ -47,7 +47,7 @@ def _slips_show(first: Grid, second: Grid) -> bool:
     return len({p, 1 - p, q, 1 - q}) == 4 and max(p.denominator, q.denominator) <= 12
 
 
-def _matcher(draws: Draws) -> Grid:
+def _matcher(draws: StableRandom) -> Grid:
     """Payoffs from 0 to 12 of a player who wants to do as the other does."""
     x, y = draws.one_of(_GAPS)
     c, b = draws.between(0, 12 - x), draws.between(0, 12 - y)
@@ -65,7 +65,7 @@ def _both_mix(first: Grid, second: Grid) -> Stored:
     return _table(first, second)
 
 
-def _no_saddle(draws: Draws, most: int) -> Grid | None:
+def _no_saddle(draws: StableRandom, most: int) -> Grid | None:
     low, high = range(-most, most), range(1 - most, most + 1)
     (b, c), (a, d) = draws.different(2, low), draws.different(2, high)
     if max(b, c) >= min(a, d) or a * d == b * c:
@@ -75,20 +75,20 @@ def _no_saddle(draws: Draws, most: int) -> Grid | None:
     return grid if _slips_show(grid, grid) and not whole else None
 
 
-def zero_sum(draws: Draws) -> Stored:
+def zero_sum(draws: StableRandom) -> Stored:
     grid = _no_saddle(draws, 12)
     return _opposed(grid) if grid else None
 
 
-def mixed(draws: Draws) -> Stored:
+def mixed(draws: StableRandom) -> Stored:
     return _both_mix(_matcher(draws), _turned(_matcher(draws)[::-1]))
 
 
-def coordination(draws: Draws) -> Stored:
+def coordination(draws: StableRandom) -> Stored:
     return _both_mix(_matcher(draws), _turned(_matcher(draws)))
 
 
-def chicken(draws: Draws) -> Stored:
+def chicken(draws: StableRandom) -> Stored:
     def driver() -> Grid:
         crash, meek, calm, bold = sorted(draws.different(4, range(13)))
         return [[crash, bold], [meek, calm]]
@@ -101,14 +101,14 @@ def chicken(draws: Draws) -> Stored:
     return game and game | {"actions": [["go", "wait"]] * 2}
 
 
-def saddle(draws: Draws) -> Stored:
+def saddle(draws: StableRandom) -> Stored:
     numbers = draws.different(9, range(-9, 10))
     grid = [numbers[:3], numbers[3:6], numbers[6:]]
     floor, ceiling = max(map(min, grid)), min(map(max, zip(*grid)))
     return _opposed(grid) if floor == ceiling != 0 else None
 
 
-def gap(draws: Draws) -> Stored:
+def gap(draws: StableRandom) -> Stored:
     if not (core := _no_saddle(draws, 6)):
         return None
     grid = [[*row, row[0] + draws.between(1, 3)] for row in core]
@@ -116,13 +116,13 @@ def gap(draws: Draws) -> Stored:
     return _opposed(_shuffled(draws, grid)[0])
 
 
-def cycle(draws: Draws) -> Stored:
+def cycle(draws: StableRandom) -> Stored:
     (a, b, c), shift = draws.different(3, range(1, 8)), draws.one_of([-4, -3, -2, -1, 1, 2, 3, 4])
     grid = [[shift + x for x in row] for row in ([0, -a, b], [a, 0, -c], [-b, c, 0])]
     return _opposed(_shuffled(draws, grid)[0]) if a + b + c <= 12 else None
 
 
-def two_pure(draws: Draws) -> Stored:
+def two_pure(draws: StableRandom) -> Stored:
     columns, second = ([draws.different(3, range(10)) for _ in range(3)] for _ in range(2))
     stable = sum(
         columns[j][i] == max(columns[j]) and second[i][j] == max(second[i])
@@ -131,7 +131,7 @@ def two_pure(draws: Draws) -> Stored:
     return _table(_turned(columns), second) if stable == 2 else None
 
 
-def dominance(draws: Draws) -> Stored:
+def dominance(draws: StableRandom) -> Stored:
     """A column goes at once. Then a row goes, but only to a mix of the other two."""
     first, second = _matcher(draws), _turned(_matcher(draws))
     (a, b), (c, d) = first
@@ -147,7 +147,7 @@ def dominance(draws: Draws) -> Stored:
     return _table(*_shuffled(draws, first, second))
 
 
-def hawk_dove(draws: Draws) -> Stored:
+def hawk_dove(draws: StableRandom) -> Stored:
     """Two animals that value the food differently, and are hurt differently by a fight."""
     grids, ratios = list[Grid](), set()
     for _ in range(2):
@@ -159,7 +159,7 @@ def hawk_dove(draws: Draws) -> Stored:
     return game if len(ratios) == 2 else None
 
 
-def contest(draws: Draws) -> Stored:
+def contest(draws: StableRandom) -> Stored:
     (scraps, won), cost = sorted(draws.different(2, range(1, 11))), draws.between(1, 12)
     share, prize = sorted(draws.different(2, range(1, 13)))
     if prize <= won or share <= scraps or won - scraps == cost:
@@ -168,7 +168,7 @@ def contest(draws: Draws) -> Stored:
     return _symmetric(grid, ["hawk", "dove"], assume="V > 0, C > 0")
 
 
-def dilemma(draws: Draws) -> Stored:
+def dilemma(draws: StableRandom) -> Stored:
     """Against tit for tat, taking turns is the deviation that is hardest to stop."""
     S, P, R, T = sorted(draws.different(4, range(-12, 21)))
     least = Fraction(T - R, R - S)

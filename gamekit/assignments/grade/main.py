@@ -9,13 +9,13 @@ from gamekit.assignments.grade.score_notebook import marked
 from gamekit.assignments.grade.student_results import Attempt, results_of
 from gamekit.assignments.grade.submissions import collected
 from gamekit.assignments.key import Key, read_key
-from gamekit.assignments.parallel import each_of
+from gamekit.assignments.parallel import parallel_map
 from gamekit.core.atomic_write import write_atomically
 from gamekit.core.errors import GameError
 from gamekit.core.progress_bar import progress
 from gamekit.core.prose import counted
 
-MOST_LISTED = 20
+MAX_LISTED = 20
 
 
 def grade(key_path: Path, submissions: Path, out: Path, *, workers: int = 1) -> list[str]:
@@ -47,7 +47,7 @@ def _attempts(key: Key, submissions: Path, out: Path, workers: int) -> list[Atte
         for n, claim in enumerate(claims)
         if claim.code and not claim.handin.fault
     }
-    done = dict(zip(jobs, each_of(marked, list(jobs.values()), "Marking", workers)))
+    done = dict(zip(jobs, parallel_map(marked, list(jobs.values()), "Marking", workers)))
     return [(claim, done.get(n)) for n, claim in enumerate(claims)]
 
 
@@ -57,8 +57,8 @@ def _report(entries: list[reports.Entry], strays: list[str], out: Path) -> list[
     flags = [f"{row['name']}: {row['flags']}" for _, row in entries if row["flags"]]
     for heading, items in (("Flagged", flags), ("Not marked for anyone", strays)):
         if items:
-            lines += [f"{heading}:", *(f"  {_printable(item)}" for item in items[:MOST_LISTED])]
-            lines += [f"  and {len(items) - MOST_LISTED:,} more"] * (len(items) > MOST_LISTED)
+            lines += [f"{heading}:", *(f"  {_printable(item)}" for item in items[:MAX_LISTED])]
+            lines += [f"  and {len(items) - MAX_LISTED:,} more"] * (len(items) > MAX_LISTED)
     if waiting := sum(row["status"].startswith("to mark") for _, row in entries):
         lines.append(f"For you to mark, from {counted(waiting, 'student')}: {out / 'to-mark.html'}")
     return [

@@ -12,9 +12,9 @@ from typing import IO, Any
 from gamekit.core.errors import GameError
 from gamekit.formats.encodings import decoded
 
-MOST_BYTES = 50_000_000  # of one file, unpacked
-MOST_FILES = 50_000
-MOST_CELLS = 5_000
+MAX_BYTES = 50_000_000  # of one file, unpacked
+MAX_FILES = 50_000
+MAX_CELLS = 5_000
 LONGEST_CELL = 100_000
 _LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__")
 
@@ -58,8 +58,8 @@ def collected(source: Path, ignoring: Path) -> Iterator[HandIn]:
 
 
 def _require_few(files: list[Any]) -> None:
-    if len(files) > MOST_FILES:
-        raise GameError(f"there are {len(files):,} files, and the limit is {MOST_FILES:,}")
+    if len(files) > MAX_FILES:
+        raise GameError(f"there are {len(files):,} files, and the limit is {MAX_FILES:,}")
 
 
 def _is_litter(name: str) -> bool:
@@ -76,7 +76,7 @@ def _from_disk(path: Path, name: str) -> Iterator[HandIn]:
             raise OSError(0, "it is a link to no file")
         saved = tuple(datetime.fromtimestamp(path.stat().st_mtime).timetuple()[:5])
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         yield HandIn(name, (), fault=f"cannot be opened ({error.strerror})")
     else:
@@ -96,7 +96,7 @@ def _from_zip(file: IO[bytes], prefix: str, depth: int) -> Iterator[HandIn]:
             continue
         try:
             with archive.open(member) as packed:
-                data = packed.read(MOST_BYTES + 1)
+                data = packed.read(MAX_BYTES + 1)
         except Exception:  # each method of compression has errors of its own
             yield HandIn(name, (), fault="is damaged or locked in the zip")
         else:
@@ -112,8 +112,8 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 
 def _opened(name: str, saved: tuple[int, ...], data: bytes, depth: int) -> Iterator[HandIn]:
-    if len(data) > MOST_BYTES:
-        yield HandIn(name, saved, fault=f"is larger than {MOST_BYTES // 10**6} MB")
+    if len(data) > MAX_BYTES:
+        yield HandIn(name, saved, fault=f"is larger than {MAX_BYTES // 10**6} MB")
     elif name.lower().endswith(".zip") and depth < 2:
         yield from _from_zip(io.BytesIO(data), f"{name}/", depth + 1)
     else:
@@ -125,8 +125,8 @@ def _notebook(name: str, saved: tuple[int, ...], data: bytes) -> HandIn:
     try:
         text = decoded(data)
         cells = json.loads(text, strict=False)["cells"]
-        if not isinstance(cells, list) or len(cells) > MOST_CELLS:
-            return HandIn(name, saved, fault=f"does not have from 0 to {MOST_CELLS:,} cells")
+        if not isinstance(cells, list) or len(cells) > MAX_CELLS:
+            return HandIn(name, saved, fault=f"does not have from 0 to {MAX_CELLS:,} cells")
         return HandIn(name, saved, tuple(map(_source, cells)))
     except (ValueError, LookupError, TypeError, RecursionError):
         damaged = "is empty" if not data.strip() else "is damaged"

@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.formula_parser import Letters, read_formula
+from gamekit.core.parsing.formula_parser import SymbolTable, read_formula
 from gamekit.core.parsing.size_limits import check_size
 from gamekit.core.parsing.tokenizer import names_in
 
@@ -18,7 +18,7 @@ MAX_DENOMINATOR = 10_000
 TOLERANCE = Fraction(1, 10**12)
 
 
-def exact(value: Any, letters: Letters | None = None) -> sympy.Expr:
+def to_exact(value: Any, letters: SymbolTable | None = None) -> sympy.Expr:
     """`value` as a rational number or a ratio of polynomials. Symbols are matched by name."""
     if isinstance(value, str | Decimal):
         with at(f"cannot read {quoted(value)}"):
@@ -27,7 +27,7 @@ def exact(value: Any, letters: Letters | None = None) -> sympy.Expr:
     return formula if formula.is_Rational else _normal(formula)
 
 
-def as_formula(value: Any, letters: Letters, new_letters: bool) -> sympy.Expr:
+def as_formula(value: Any, letters: SymbolTable, new_letters: bool) -> sympy.Expr:
     """A Python number or a sympy expression, checked for size but not yet simplified."""
     if type(value) is int and abs(value) < 10**100:
         return sympy.Integer(value)
@@ -50,7 +50,7 @@ def _from_float(value: Any) -> sympy.Rational:
     return sympy.Rational(meant.numerator, meant.denominator)
 
 
-def _from_sympy(value: sympy.Expr, letters: Letters, new_letters: bool) -> sympy.Expr:
+def _from_sympy(value: sympy.Expr, letters: SymbolTable, new_letters: bool) -> sympy.Expr:
     if check_size(value).is_Rational:
         return value
     swaps = {number: _from_float(float(number)) for number in value.atoms(sympy.Float)}
@@ -73,7 +73,7 @@ def _normal(formula: sympy.Expr) -> sympy.Expr:
     return lowest
 
 
-def letters_of(values: Iterable[Any]) -> dict[str, sympy.Symbol]:
+def symbols_of(values: Iterable[Any]) -> dict[str, sympy.Symbol]:
     """A symbol for each name in `values`. The caller's own symbols are kept."""
     letters: dict[str, sympy.Symbol] = {}
     texts = []
@@ -107,10 +107,10 @@ def whole_number(value: Any, name: str, least: int, most: int | None = None) -> 
     return int(value)
 
 
-def rate(given: Any, name: str, *, below_one: bool = False) -> Fraction:
+def probability_argument(given: Any, name: str, *, below_one: bool = False) -> Fraction:
     """A setting that must lie between 0 and 1."""
     with at(name):
-        value = exact(given)
+        value = to_exact(given)
     if not value.is_Rational or not 0 <= value <= 1 or (below_one and value == 1):
         span = "at least 0 and less than 1" if below_one else "from 0 to 1"
         raise GameError(f"{name} must be a number {span}, not {quoted(given)}")

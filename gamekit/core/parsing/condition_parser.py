@@ -10,8 +10,8 @@ from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.parsing.brackets import is_bracketed, split_outside_brackets
-from gamekit.core.parsing.coerce import exact
-from gamekit.core.parsing.formula_parser import Letters
+from gamekit.core.parsing.coerce import to_exact
+from gamekit.core.parsing.formula_parser import SymbolTable
 from gamekit.core.parsing.tokenizer import MAX_CHARACTERS
 
 _RELATIONS = {
@@ -36,12 +36,12 @@ _MAX_BRACKETS = 100
 Read = Callable[[Any], sympy.Expr]
 
 
-def read_condition(given: Any, letters: Letters) -> Boolean:
+def read_condition(given: Any, letters: SymbolTable) -> Boolean:
     """A condition from text, a sympy Boolean, or a list of those, all of which must hold.
 
     In text, `and` binds tighter than `or`, and a comma is an `and` that binds loosest.
     """
-    return condition_from(given, partial(exact, letters=letters))
+    return condition_from(given, partial(to_exact, letters=letters))
 
 
 def condition_from(given: Any, read: Read) -> Boolean:

@@ -17,10 +17,10 @@ from gamekit.core.parsing.tokenizer import Token, tokens
 
 MAX_NESTING = 30
 
-Letters = Mapping[str, sympy.Symbol]
+SymbolTable = Mapping[str, sympy.Symbol]
 
 
-def read_formula(text: str, letters: Letters, *, new_letters: bool = True) -> sympy.Expr:
+def read_formula(text: str, letters: SymbolTable, *, new_letters: bool = True) -> sympy.Expr:
     """The formula that `text` spells, using the symbols in `letters` for their names."""
     found = tokens(text, letters)
     if not found:
@@ -30,15 +30,15 @@ def read_formula(text: str, letters: Letters, *, new_letters: bool = True) -> sy
             names = sorted({symbol.name for symbol in letters.values()})
             allowed = f"use only {', '.join(names)}" if names else "give a number"
             raise GameError(f"{quoted(token.text)} is not a letter of this game: {allowed}")
-    reader = _Reader(found, letters)
+    reader = _Parser(found, letters)
     formula = reader.sum()
     if reader.ahead:
         raise GameError(f"{quoted(reader.take().text)} is out of place")
     return check_size(formula)
 
 
-class _Reader:
-    def __init__(self, found: list[Token], letters: Letters) -> None:
+class _Parser:
+    def __init__(self, found: list[Token], letters: SymbolTable) -> None:
         self.left = found[::-1]
         self.letters = letters
         self.depth = 0

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from gamekit import ask, catalog
-from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.prose import prose, say
 from gamekit.course.registry import register
@@ -49,8 +49,10 @@ def _three_rounds(game: Any) -> Question:
         ),
         region=region_of(repeated.stage),
         slips=[
-            Slip(kind, "trusting", prose("You have them cooperating even in the last round.")),
-            Slip(
+            CommonMistake(
+                kind, "trusting", prose("You have them cooperating even in the last round.")
+            ),
+            CommonMistake(
                 kind - kind / ROUNDS + once,
                 "one-step",
                 prose(
@@ -58,7 +60,7 @@ def _three_rounds(game: Any) -> Question:
                     "to lose in the one before?"
                 ),
             ),
-            Slip(once, "one-round", prose("That is for one round: add them all up.")),
+            CommonMistake(once, "one-round", prose("That is for one round: add them all up.")),
         ],
     )
 

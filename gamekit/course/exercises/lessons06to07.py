@@ -6,7 +6,7 @@ from functools import partial
 import sympy
 
 from gamekit import ask, catalog
-from gamekit.ask.answer_types import Slip
+from gamekit.ask.answer_types import CommonMistake
 from gamekit.ask.normal_form.indifference import (
     completely_mixed_question,
     earnings_against,
@@ -17,10 +17,10 @@ from gamekit.ask.question import Question
 from gamekit.core.prose import Prose, equation, say
 from gamekit.core.steps import Step, Steps
 from gamekit.course.registry import register
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.normal_form.completely_mixed import CompletelyMixed
-from gamekit.normal_form.game import Game, cells_of
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.game import Game, profiles_of
+from gamekit.normal_form.pure_nash import profile_in_words
 from gamekit.normal_form.steps.indifference import unused_letter
 
 register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
@@ -44,10 +44,10 @@ def _all_hawk(game: Game) -> Question:
 def _cost(game: Game) -> Question:
     """How much less does the mixed equilibrium pay than the bottom right cell?"""
     game = two_player(game)
-    peace, cell = game.payoffs[0][-1][-1], cell_in_words(game, list(cells_of(game))[-1])
+    peace, cell = game.payoffs[0][-1][-1], profile_in_words(game, list(profiles_of(game))[-1])
     found = CompletelyMixed(game, 1, lambda mix: peace - earnings_against(game, 0, mix)[0])
     loss = found.cases[0].value if found.cases else peace
-    earned = tidy(peace - loss)
+    earned = factored(peace - loss)
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], _answer: sympy.Expr) -> Prose:
         if found.on_boundary:
@@ -64,8 +64,8 @@ def _cost(game: Game) -> Question:
         (equation(say("{} − {}", peace, earned), loss),),
     )
     slips = [
-        Slip(-loss, "sign", say("Subtract the other way round.")),
-        Slip(earned, "payoff", say("That is the payoff itself.")),
+        CommonMistake(-loss, "sign", say("Subtract the other way round.")),
+        CommonMistake(earned, "payoff", say("That is the payoff itself.")),
     ]
     question = completely_mixed_question(
         found,

@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 
 from gamekit import ask
-from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.extensive_form import model_searches
 from gamekit.ask.extensive_form.minimax_values import searched
 from gamekit.ask.question import Question, right, wrong
@@ -17,7 +17,7 @@ from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, prose, say
 from gamekit.course.registry import register
 from gamekit.display.blocks import Table
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.extensive_form import examples
 from gamekit.extensive_form.dice_duel import DiceDuel
 from gamekit.extensive_form.nodes import leaves_of
@@ -56,7 +56,7 @@ def _trap(game: Any) -> Question:
         value=fooled,
         because=working if fooled != search.value else prose("On this tree it is not fooled."),
         consequence=lambda *_: prose("Follow the code line by line, and note where it breaks off."),
-        slips=[Slip(search.value, "true-value", prose("That is the tree's true value."))],
+        slips=[CommonMistake(search.value, "true-value", prose("That is the tree's true value."))],
         nudge="What is α when the search reaches Min? Does Min read all its leaves?",
         working=lambda: working,
     )
@@ -125,7 +125,7 @@ def _cell(game: Any) -> Question:
     low = tree.root.play("low").play("check")
     won, lost = (leaf.payoffs[0] for _, leaf in (*leaves_of(high), *leaves_of(low)))
     deal = tree.root.moves()
-    value = tidy(won * deal["high"] + lost * deal["low"])
+    value = factored(won * deal["high"] + lost * deal["low"])
     words = "With the high card Ann gets {}, and with the low card {}. On average that is {}."
     return FormulaQuestion(
         prompt=prose("Ann bets only with the high card, and Bob calls. What does Ann expect?"),
@@ -136,8 +136,10 @@ def _cell(game: Any) -> Question:
         because=say(words, won, lost, value),
         consequence=lambda *_: prose("Follow each deal to its leaf, and average the two."),
         slips=[
-            Slip(won, "one-deal", prose("That is what she gets with the high card alone.")),
-            Slip(won + lost, "unweighted", prose("Weight each deal by its probability.")),
+            CommonMistake(
+                won, "one-deal", prose("That is what she gets with the high card alone.")
+            ),
+            CommonMistake(won + lost, "unweighted", prose("Weight each deal by its probability.")),
         ],
         nudge="The two plans settle every move, so each deal leads to just one leaf.",
         working=lambda: say(words, won, lost, value),

@@ -8,7 +8,7 @@ import sympy
 from sympy import Rational
 
 from gamekit import ask, catalog
-from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, Slip
+from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.learning.experiments import SYNONYMS, clear_winner
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.prose import Math, Prose, equation, joined, prose, say, weighted_sum
@@ -65,7 +65,7 @@ register("learning-off-policy/corridor", catalog.corridor)(
 
 
 def _by_hand(
-    field: str, prompt: Prose, nudge: str, work: Prose, value: sympy.Expr, *slips: Slip
+    field: str, prompt: Prose, nudge: str, work: Prose, value: sympy.Expr, *slips: CommonMistake
 ) -> Question:
     """A piece of the learner's arithmetic. `work` is the sum that gives `value`."""
     line = equation(work, value)
@@ -102,17 +102,17 @@ def _update(_game: Any) -> Question:
         "Find the step, 10/(9 + k). Then move Q that share of the way to the reward.",
         _plus(old, weighted_sum([step], [reward - old])),
         old + step * (reward - old),
-        Slip(
+        CommonMistake(
             old + step * reward,
             "not-the-gap",
             prose("Step along the gap between Q and the reward."),
         ),
-        Slip(
+        CommonMistake(
             old + Rational(10, 8 + visits) * (reward - old),
             "early",
             prose("k counts this try too."),
         ),
-        Slip(
+        CommonMistake(
             step * (reward - old), "change-only", prose("That is the change: add it to the old Q.")
         ),
     )
@@ -131,7 +131,7 @@ def _lock_in(_game: Any) -> Question:
         "Whatever is added to the best action is taken from the other.",
         weighted_sum([start], [1 / epsilon]),
         start / epsilon,
-        Slip(1 / epsilon, "from-one", say("It starts from {}, not from 1.", start)),
+        CommonMistake(1 / epsilon, "from-one", say("It starts from {}, not from 1.", start)),
     )
 
 
@@ -185,12 +185,16 @@ def _target(name: str) -> Callable[[Any], Question]:
     even = sum(NEXT_VALUES) / len(NEXT_VALUES)
     slips = [
         *(
-            Slip(REWARD + DISCOUNT * x, other, say("You used {}.", how[other]))
+            CommonMistake(REWARD + DISCOUNT * x, other, say("You used {}.", how[other]))
             for other, x in worth.items()
         ),
-        Slip(REWARD + worth[name], "undiscounted", prose("The next state's worth is discounted.")),
-        Slip(DISCOUNT * worth[name], "no-reward", prose("Add the reward.")),
-        Slip(REWARD + DISCOUNT * even, "even", prose("The actions are not equally likely.")),
+        CommonMistake(
+            REWARD + worth[name], "undiscounted", prose("The next state's worth is discounted.")
+        ),
+        CommonMistake(DISCOUNT * worth[name], "no-reward", prose("Add the reward.")),
+        CommonMistake(
+            REWARD + DISCOUNT * even, "even", prose("The actions are not equally likely.")
+        ),
     ]
     nudge = f"Value the next state by {how[name]}, discount that, and add the reward."
     work = _plus(REWARD, weighted_sum([DISCOUNT], [worth[name]]))

@@ -12,9 +12,9 @@ from gamekit.display.extensive_form.tree_layout import (
     LINE,
     PAD,
     SMALL,
-    Layout,
-    Sketch,
+    DrawnNode,
     Span,
+    TreeLayout,
     cell_size,
     line_width,
     text_width,
@@ -34,7 +34,7 @@ _CIRCLE = [(cos(n * pi / 10), sin(n * pi / 10)) for n in range(21)]
 
 def tree_picture(
     alt: str,
-    sketch: Callable[[], Sketch],
+    sketch: Callable[[], DrawnNode],
     most_leaves: int,
     heading: str = "",
     legend: Sequence[Span] = (),
@@ -44,9 +44,9 @@ def tree_picture(
     top, bottom = MARGIN + (24 if heading else 0), MARGIN + (20 if legend else 0)
     if size is None:
         root = unfolded(sketch(), most_leaves)
-        layout, scale = Layout(root, False), 1.0
+        layout, scale = TreeLayout(root, False), 1.0
         if layout.width > WIDEST:
-            layout = min(layout, Layout(root, True), key=lambda each: each.width)
+            layout = min(layout, TreeLayout(root, True), key=lambda each: each.width)
         width = max(layout.width, line_width([*legend]), text_width(heading, 14, True))
         size = (width + 2 * MARGIN) / 72, (layout.height + top + bottom) / 72
     else:
@@ -61,15 +61,15 @@ def tree_picture(
     return Picture(alt, still, partial(_paint, layout, scale, corner, heading), size)
 
 
-def _fitted(sketch: Callable[[], Sketch], most: int, space: Point) -> tuple[Layout, float]:
-    def scale(layout: Layout) -> float:
+def _fitted(sketch: Callable[[], DrawnNode], most: int, space: Point) -> tuple[TreeLayout, float]:
+    def scale(layout: TreeLayout) -> float:
         return min(LARGEST, space[0] / layout.width, space[1] / layout.height)
 
     while True:
         root = unfolded(sketch(), most)
-        layout = Layout(root, False)
+        layout = TreeLayout(root, False)
         if scale(layout) < SMALLEST:
-            layout = max(layout, Layout(root, True), key=scale)
+            layout = max(layout, TreeLayout(root, True), key=scale)
         most = min(most, sum(not node.children for node in root.walk())) - 1
         if scale(layout) >= SMALLEST or most < max(2, min(root.count, 9)):
             return layout, scale(layout)
@@ -163,7 +163,7 @@ class Pen:
             self.axes.add_collection(shapes, autolim=False)
 
 
-def _label_place(layout: Layout, node: Sketch) -> Point:
+def _label_place(layout: TreeLayout, node: DrawnNode) -> Point:
     return layout.oriented(layout.across[node], layout.starts[node] - layout.label_length(node) / 2)
 
 
@@ -182,7 +182,7 @@ def _labelled_page(
     Pen(figure).spans((36 * size[0], 72 * size[1] - MARGIN - 5), legend)
 
 
-def _paint(layout: Layout, scale: float, corner: Point, heading: str, figure: Figure) -> None:
+def _paint(layout: TreeLayout, scale: float, corner: Point, heading: str, figure: Figure) -> None:
     pen, page = Pen(figure, scale, corner), Pen(figure)
     for node in layout.boxes:
         _node(pen, layout, node)
@@ -193,7 +193,7 @@ def _paint(layout: Layout, scale: float, corner: Point, heading: str, figure: Fi
     page.text((36 * figure.get_figwidth(), MARGIN + 8), Span(heading, INK, True), 14)
 
 
-def _node(pen: Pen, layout: Layout, node: Sketch) -> None:
+def _node(pen: Pen, layout: TreeLayout, node: DrawnNode) -> None:
     (x, y), (width, height) = layout.centre(node), layout.boxes[node]
     radius = min(width, height, 22) / 2 if node.rounded else 2.5
     pen.box((x, y), (width, height), radius, "#CCCCCC" if node.faded else node.colour, node.fill)
@@ -206,7 +206,7 @@ def _node(pen: Pen, layout: Layout, node: Sketch) -> None:
         pen.spans((x, top + (n + 0.5) * LINE), line, node.faded)
 
 
-def _edge(pen: Pen, layout: Layout, node: Sketch, child: Sketch) -> None:
+def _edge(pen: Pen, layout: TreeLayout, node: DrawnNode, child: DrawnNode) -> None:
     a, b, label = layout.across[node], layout.across[child], layout.label_length(child)
     corners = [
         (a, layout.starts[node] + layout.length(node)),
@@ -225,9 +225,9 @@ def _edge(pen: Pen, layout: Layout, node: Sketch, child: Sketch) -> None:
             pen.line([(x - 4, y - slope), (x + 4, y + slope)], TONES["wrong"], 2.2, layer=3)
 
 
-def _information_sets(pen: Pen, layout: Layout) -> None:
+def _information_sets(pen: Pen, layout: TreeLayout) -> None:
     """A dashed line joins nodes that look alike, and bows to pass any that lie between them."""
-    groups: dict[int, list[Sketch]] = {}
+    groups: dict[int, list[DrawnNode]] = {}
     for node in layout.boxes:
         if node.group is not None:
             groups.setdefault(node.group, []).append(node)

@@ -14,7 +14,7 @@ from gamekit.display.palette import INK
 
 FONT, SMALL, LINE = 12.0, 10.5, 15.0
 PAD, GAP, CELL = 4.0, 5.0, 12.0
-MOST_NODES = 400
+MAX_NODES = 400
 
 
 class Span(NamedTuple):
@@ -24,7 +24,7 @@ class Span(NamedTuple):
 
 
 @dataclass(eq=False)
-class Sketch:
+class DrawnNode:
     """A node as it is drawn. `unfold` gives its first so many children, of `count`."""
 
     lines: list[list[Span]]
@@ -39,30 +39,30 @@ class Sketch:
     room: tuple[str, ...] = ()  # text that may come later, so that the box need not grow
     group: int | None = None  # an information set
     count: int = 0
-    unfold: Callable[[int], list["Sketch"]] | None = None
-    children: list["Sketch"] = field(default_factory=list)
+    unfold: Callable[[int], list["DrawnNode"]] | None = None
+    children: list["DrawnNode"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Sketch"]:
+    def walk(self) -> Iterator["DrawnNode"]:
         stack = [self]
         while stack:
             yield (node := stack.pop())
             stack += node.children[::-1]
 
 
-def unfolded(root: Sketch, most_leaves: int) -> Sketch:
+def unfolded(root: DrawnNode, most_leaves: int) -> DrawnNode:
     """Open level after level while they fit. A node that stays shut says what it hides."""
     level, tips, nodes = [root], 1, 1
     while level := [node for node in level if node.count]:
         more = sum(node.count for node in level)
         tips, nodes = tips + more - len(level), nodes + more
-        if (tips > most_leaves or nodes > max(MOST_NODES, 4 * most_leaves)) and level != [root]:
+        if (tips > most_leaves or nodes > max(MAX_NODES, 4 * most_leaves)) and level != [root]:
             for node in level:
                 node.lines = [*node.lines, [Span("⋯")]]
             break
         for node in level:
             node.children = node.unfold(most_leaves) if node.unfold else []
             if (hidden := node.count - len(node.children)) > 0:
-                node.children.append(Sketch([[Span(f"{hidden:,} more")]], faded=True))
+                node.children.append(DrawnNode([[Span(f"{hidden:,} more")]], faded=True))
         level = [child for node in level for child in node.children]
     return root
 
@@ -85,7 +85,7 @@ def cell_size(board: tuple[str, ...]) -> float:
     return CELL if len(board) <= 3 else 0.75 * CELL
 
 
-def box_size(node: Sketch) -> tuple[float, float]:
+def box_size(node: DrawnNode) -> tuple[float, float]:
     cell = cell_size(node.board)
     widths = [*map(line_width, node.lines), *(text_width(text, FONT, True) for text in node.room)]
     width = max([12.0, *widths, *(cell * len(row) for row in node.board)])
@@ -93,40 +93,40 @@ def box_size(node: Sketch) -> tuple[float, float]:
     return width + 2 * PAD, LINE * len(node.lines) + board + PAD
 
 
-class Layout:
+class TreeLayout:
     """Downwards from the root, or `sideways` from left to right."""
 
-    def __init__(self, root: Sketch, sideways: bool) -> None:
+    def __init__(self, root: DrawnNode, sideways: bool) -> None:
         self.root, self.sideways = root, sideways
         self.boxes = {node: box_size(node) for node in root.walk()}
-        self._strips: dict[Sketch, float] = {}
+        self._strips: dict[DrawnNode, float] = {}
         for node in reversed(self.boxes):
             own = max(self.oriented(*self.boxes[node])[0], self._label(node)[0]) + GAP
             self._strips[node] = max(own, sum(self._strips[child] for child in node.children))
-        self.across: dict[Sketch, float] = {}  # the middle of each box
+        self.across: dict[DrawnNode, float] = {}  # the middle of each box
         self._place(root, 0)
-        self.arrives: dict[Sketch, float] = {}  # where the slanting part of its edge ends
-        self.starts: dict[Sketch, float] = {}  # where its box starts
-        self.leaves: dict[Sketch, float] = {}  # where the edges to its children fan out
+        self.arrives: dict[DrawnNode, float] = {}  # where the slanting part of its edge ends
+        self.starts: dict[DrawnNode, float] = {}  # where its box starts
+        self.leaves: dict[DrawnNode, float] = {}  # where the edges to its children fan out
         self.width, self.height = self.oriented(self._strips[root], self._levels())
 
     def oriented(self, first: Any, second: Any) -> tuple[Any, Any]:
         """From (x, y) to (across, along), or back."""
         return (second, first) if self.sideways else (first, second)
 
-    def length(self, node: Sketch) -> float:
+    def length(self, node: DrawnNode) -> float:
         return self.oriented(*self.boxes[node])[1]
 
-    def centre(self, node: Sketch) -> tuple[float, float]:
+    def centre(self, node: DrawnNode) -> tuple[float, float]:
         return self.oriented(self.across[node], self.starts[node] + self.length(node) / 2)
 
-    def label_length(self, node: Sketch) -> float:
+    def label_length(self, node: DrawnNode) -> float:
         return self._label(node)[1]
 
-    def _label(self, node: Sketch) -> tuple[float, float]:
+    def _label(self, node: DrawnNode) -> tuple[float, float]:
         return self.oriented(text_width(node.edge, SMALL) + 3, LINE) if node.edge else (0, 0)
 
-    def _place(self, node: Sketch, start: float) -> None:
+    def _place(self, node: DrawnNode, start: float) -> None:
         strip = self._strips[node]
         at = start + (strip - sum(self._strips[child] for child in node.children)) / 2
         for child in node.children:

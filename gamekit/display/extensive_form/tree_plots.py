@@ -13,7 +13,7 @@ from gamekit.core.prose import counted
 from gamekit.core.steps import Step
 from gamekit.display.canvas import Picture, with_options
 from gamekit.display.extensive_form.tree_drawing import Pen, blank_page, tree_picture
-from gamekit.display.extensive_form.tree_layout import Sketch, Span
+from gamekit.display.extensive_form.tree_layout import DrawnNode, Span
 from gamekit.display.palette import GREY, HIGHLIGHT, INK, colour_of
 from gamekit.display.plot_helpers import Figure, number, short
 from gamekit.extensive_form.connect_four import ConnectFour
@@ -26,7 +26,7 @@ from gamekit.extensive_form.steps.search import SearchStep, edge, letter_names
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.extensive_form.tree import Tree, as_tree
 
-MOST_LEAVES, MOST_BOARDS = 100, 64
+MAX_LEAVES, MAX_BOARDS = 100, 64
 Size = tuple[float, float]
 
 _SYMBOLS = {"max": "▲", "min": "▼", "chance": "●"}
@@ -44,7 +44,7 @@ def picture_of(subject: Any, leaves: int | None = None, **options: Any) -> Pictu
         return with_options(grid_picture, subject.rows(), **options)
     found = subject if isinstance(subject, TreeEquilibrium) else None
     whole = _WholeTree(found.tree if found else as_tree(subject), found)
-    return with_options(whole.picture, leaves or MOST_LEAVES, **options)
+    return with_options(whole.picture, leaves or MAX_LEAVES, **options)
 
 
 def _text(label: Any, longest: int = 20) -> str:
@@ -98,11 +98,11 @@ class _WholeTree:
             node = node.play(move)
         return False
 
-    def sketch(self, node: Node, path: Path) -> Sketch:
+    def sketch(self, node: Node, path: Path) -> DrawnNode:
         if isinstance(node, Leaf):
             lines = [self._payoffs(node)]
             lines += [[Span(f"#{self.numbers[path]}", GREY)]] if self.numbers else []
-            return Sketch(lines, colour=GREY)
+            return DrawnNode(lines, colour=GREY)
         turn, group = node.turn(), self.tree.set_at.get(path)
         title = f"{_SYMBOLS[turn]} {self.names.get(path, '')}".strip() if self.plain else "chance"
         colour, below = GREY, []
@@ -111,7 +111,7 @@ class _WholeTree:
             title = title if self.plain else _text(node.player)
             below = [[Span(_text(node.knows))]] if node.knows else []
         lines = [[Span(title, colour, True)], *below]
-        drawn = Sketch(lines, colour=colour, rounded=turn == "chance", group=group)
+        drawn = DrawnNode(lines, colour=colour, rounded=turn == "chance", group=group)
         drawn.count, drawn.unfold = len(node.keys), partial(self._children, node, path)
         return drawn
 
@@ -121,7 +121,7 @@ class _WholeTree:
         texts = [f"{_value(payoff)}, " for payoff in leaf.payoffs]
         return [Span(text, colour_of(n)) for n, text in enumerate([*texts[:-1], texts[-1][:-2]])]
 
-    def _children(self, node: Node, path: Path, most: int) -> list[Sketch]:
+    def _children(self, node: Node, path: Path, most: int) -> list[DrawnNode]:
         children = []
         for n, (move, child) in enumerate(zip(node.keys[:most], node.children)):
             children.append(drawn := self.sketch(child, (*path, move)))
@@ -175,7 +175,7 @@ class _Progress:
         if proved and above.turn != "chance":
             self.known[above.path] = _SIGNS[sign] + _value(best(proved))
 
-    def sketch(self, position: Any, path: Path, pruned: bool = False) -> Sketch:
+    def sketch(self, position: Any, path: Path, pruned: bool = False) -> DrawnNode:
         turn, visit = position.turn(), self.visits.get(path)
         ends = turn == "over" or len(path) == self.run.cut_off
         pruned, text = pruned or path in self.cut, self.known.get(path, "")
@@ -183,7 +183,7 @@ class _Progress:
             text = "?" if pruned or not isinstance(position, Leaf) else _value(position.score())
         text = f"≈ {text}" if text and ends and turn != "over" else text
         colour = GREY if turn == "over" else _COLOURS[turn]
-        drawn = Sketch([[Span(text, INK, path in self.known)]], colour=colour)
+        drawn = DrawnNode([[Span(text, INK, path in self.known)]], colour=colour)
         title = Span(f"{_SYMBOLS.get(turn, '')} {self.names.get(path, '')}".strip(), colour, True)
         if isinstance(position, TicTacToe | ConnectFour):
             drawn.board = position.rows()
@@ -207,7 +207,7 @@ class _Progress:
             drawn.unfold = partial(self._children, position, path, pruned)
         return drawn
 
-    def _children(self, position: Any, path: Path, pruned: bool, most: int) -> list[Sketch]:
+    def _children(self, position: Any, path: Path, pruned: bool, most: int) -> list[DrawnNode]:
         moves, children = position.moves(), []
         for move in list(moves)[:most]:
             children.append(
@@ -246,7 +246,7 @@ def search_picture(
     when = "" if step is None else f", after {counted(step, 'step')}"
     alt = f"The tree as {progress.run.name.lower()} searched it{when}."
     sketch = partial(progress.sketch, search.position, ())
-    most = leaves or (MOST_BOARDS if boards else MOST_LEAVES)
+    most = leaves or (MAX_BOARDS if boards else MAX_LEAVES)
     return tree_picture(alt, sketch, most, heading, legend, size)
 
 

@@ -16,28 +16,33 @@ from gamekit.display.normal_form.equilibria import (
 )
 from gamekit.extensive_form.connect_four import ConnectFour
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.equilibrium import Plan, TreeEquilibria, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.equilibrium import (
+    BehaviourStrategy,
+    TreeEquilibria,
+    TreeEquilibrium,
+    TreeSolution,
+)
 from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node, walk
 from gamekit.extensive_form.search_result import Search
 from gamekit.extensive_form.steps.search import move_in_words
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.extensive_form.tree import Tree
 
-MOST_LINES = 80
-MOST_LISTED = 12
-MOST_SETS = 40
+MAX_LINES = 80
+MAX_LISTED = 12
+MAX_SETS = 40
 
 
 @blocks_of.register
 def _node(root: Node) -> list[Block]:
     lines, above = [], list[Node]()
-    for path, node in islice(walk(root), MOST_LINES):
+    for path, node in islice(walk(root), MAX_LINES):
         del above[len(path) :]
         move = _move(above[-1], path[-1]) if path else ""
         lines.append("  " * len(path) + (f"{move}: " if move else "") + _heading(node))
         above.append(node)
-    if root.size > MOST_LINES:
-        lines.append(f"… and {counted(root.size - MOST_LINES, 'more node')}")
+    if root.size > MAX_LINES:
+        lines.append(f"… and {counted(root.size - MAX_LINES, 'more node')}")
     return [Code("\n".join(lines))]
 
 
@@ -109,12 +114,12 @@ def _equilibria(equilibria: TreeEquilibria) -> list[Block]:
     """A row for each information set, and a column for each equilibrium."""
     if not equilibria:
         return [prose("There are none.")]
-    tree, shown = equilibria[0].tree, equilibria[:MOST_LISTED]
+    tree, shown = equilibria[0].tree, equilibria[:MAX_LISTED]
     rows: list[list[Any]] = [
         [styled(tree.players[who], who), name, *(_doing(e.strategies[who], name) for e in shown)]
-        for who, name, _, _ in sorted(tree.information_sets[:MOST_SETS], key=lambda s: s.player)
+        for who, name, _, _ in sorted(tree.information_sets[:MAX_SETS], key=lambda s: s.player)
     ]
-    if (more := len(tree.information_sets) - MOST_SETS) > 0:
+    if (more := len(tree.information_sets) - MAX_SETS) > 0:
         rows.append(["…", counted(more, "more set"), *["…"] * len(shown)])
     rows.append(["payoffs", "", *(payoffs_in_words(e.payoffs) for e in shown)])
     if any(e.condition is not sympy.true for e in shown):
@@ -125,7 +130,7 @@ def _equilibria(equilibria: TreeEquilibria) -> list[Block]:
     return [table, *([say("… and {} more.", more)] if more else [])]
 
 
-def _doing(plan: Plan, name: str) -> Prose | list[Prose]:
+def _doing(plan: BehaviourStrategy, name: str) -> Prose | list[Prose]:
     mix = plan[name]
     if name in plan.ruled_out:
         return prose("(never gets here)")
@@ -138,7 +143,7 @@ def _equilibrium(equilibrium: TreeEquilibrium) -> list[Block]:
 
 
 @blocks_of.register
-def _plan(plan: Plan) -> list[Block]:
+def _plan(plan: BehaviourStrategy) -> list[Block]:
     return [Table(["information set", "plays"], [[name, _doing(plan, name)] for name in plan])]
 
 

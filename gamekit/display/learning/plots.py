@@ -9,7 +9,7 @@ import numpy as np
 
 from gamekit.core.confidence_interval import estimate, student_t
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, GREY, INK, PLAYERS, colour_of
@@ -17,7 +17,7 @@ from gamekit.display.plot_helpers import Axes, Figure, dot, probability_ticks, s
 from gamekit.learning.results import Distances, League, Learning
 
 RUNS_DRAWN = 6
-MOST_LINES = 8
+MAX_LINES = 8
 STRETCHES = 25
 _DASHES = ("-", "--", "-.", ":")
 _COLOURS = (PLAYERS[2], PLAYERS[3], INK, "#A67C00", GREY, "#5B4FC4")  # none is a player's
@@ -28,7 +28,7 @@ def learning_picture(result: Learning, show: str = "paths", action: Any = 0) -> 
     """`show` is "paths" (of one action's share), "payoffs" or "distance"."""
     if show == "paths":
         pair = action if isinstance(action, list | tuple) else [action] * len(result.names)
-        chosen = [position(a, own, "an action") for a, own in zip(pair, result.game.actions)]
+        chosen = [index_of(a, own, "an action") for a, own in zip(pair, result.game.actions)]
         alt = "Each player's current policy and running average, in the first few runs."
         return Picture(alt, partial(_paths, result, chosen), size=(7.0, 4.2))
     if show == "payoffs":
@@ -97,7 +97,7 @@ def _single(times: Any, lines: Any, label: str, colours: Sequence[str], figure: 
 
 def _named(league: League) -> dict[str, Learning]:
     """Each learner against itself."""
-    return {name: league[name, name] for name in league.names[:MOST_LINES]}
+    return {name: league[name, name] for name in league.names[:MAX_LINES]}
 
 
 def _lately(result: Learning, ends: Any) -> Any:

@@ -10,7 +10,7 @@ from gamekit.display.learning.plots import distances_picture, league_picture, le
 from gamekit.learning.markov_game import MarkovGame
 from gamekit.learning.results import Distances, League, Learning
 
-MOST_ACTIONS_SHOWN = 8
+MAX_ACTIONS_SHOWN = 8
 DISCOUNT = 0.9  # for the distance from equilibrium in a game with states
 
 
@@ -32,7 +32,7 @@ def _method(result: Learning) -> Aside:
 
 def _shares(result: Learning, player: int) -> list[Prose]:
     each = [estimate(column) for column in result.frequencies[player].T]
-    most = sorted(range(len(each)), key=lambda n: -each[n].mean)[:MOST_ACTIONS_SHOWN]
+    most = sorted(range(len(each)), key=lambda n: -each[n].mean)[:MAX_ACTIONS_SHOWN]
     return [say("{}: {}", result.game.actions[player][n], each[n]) for n in sorted(most)]
 
 

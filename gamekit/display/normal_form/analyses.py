@@ -8,11 +8,11 @@ from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.display.normal_form.equilibria import payoffs_in_words
 from gamekit.display.normal_form.payoff_table import payoff_tables
 from gamekit.normal_form.correlated_equilibrium import Correlated, drawn_cells
-from gamekit.normal_form.game import cells_of, payoffs_at
+from gamekit.normal_form.game import payoffs_at, profiles_of
 from gamekit.normal_form.iterated_dominance import Elimination
 from gamekit.normal_form.maximin import Security
 from gamekit.normal_form.pareto import Frontier
-from gamekit.normal_form.pure_nash import cell_in_words
+from gamekit.normal_form.pure_nash import profile_in_words
 
 
 @blocks_of.register
@@ -34,7 +34,7 @@ def _elimination(result: Elimination) -> list[Block]:
 def _correlated(result: Correlated) -> list[Block]:
     game = result.game
     rows = [
-        [cell_in_words(game, cell), p, payoffs_in_words(payoffs_at(game, cell))]
+        [profile_in_words(game, cell), p, payoffs_in_words(payoffs_at(game, cell))]
         for cell, p in drawn_cells(result).items()
     ]
     total = say(
@@ -51,9 +51,11 @@ def _correlated(result: Correlated) -> list[Block]:
 def _frontier(result: Frontier) -> list[Block]:
     game = result.game
     cells = [
-        c for c in cells_of(game) if tuple(o[n] for o, n in zip(game.actions, c)) in result.cells
+        c for c in profiles_of(game) if tuple(o[n] for o, n in zip(game.actions, c)) in result.cells
     ]
-    rows = [[cell_in_words(game, cell), payoffs_in_words(payoffs_at(game, cell))] for cell in cells]
+    rows = [
+        [profile_in_words(game, cell), payoffs_in_words(payoffs_at(game, cell))] for cell in cells
+    ]
     shown: list[Block] = [
         strong(counted(len(rows), "Pareto optimal cell")),
         Table(["cell", "payoffs"], rows),

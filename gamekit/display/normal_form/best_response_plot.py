@@ -8,7 +8,7 @@ from gamekit.display.canvas import Picture
 from gamekit.display.palette import GREY, INK, PLAYERS
 from gamekit.display.plot_helpers import Figure, dot, number, probability_ticks, short, tag
 from gamekit.normal_form.equilibrium import Equilibrium
-from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.game import Game, payoff_matrix
 
 
 def curves_picture(
@@ -18,9 +18,9 @@ def curves_picture(
     return Picture(alt, still, partial(_curves, game, equilibria, at), (7.0, 3.8))
 
 
-def best_reply_path(game: Game, player: int) -> list[tuple[Any, Any]]:
+def best_response_path(game: Game, player: int) -> list[tuple[Any, Any]]:
     """Corners (other's probability, own best probability); empty if everything is a best reply."""
-    (a, b), (c, d) = own_table(game, player)
+    (a, b), (c, d) = payoff_matrix(game, player)
     at_zero, at_one = b - d, a - c  # the first action's lead
     if at_zero == 0 and at_one == 0:
         return []
@@ -56,7 +56,7 @@ def _square(players: Sequence[str], actions: Sequence[Sequence[str]], figure: Fi
 def _curves(game: Game, equilibria: Sequence[Equilibrium], at: Any, figure: Figure) -> None:
     axes = figure.axes[0]
     for player in (0, 1):
-        if path := best_reply_path(game, player):
+        if path := best_response_path(game, player):
             others, own = ([float(x) for x in side] for side in zip(*path))
             xs, ys = (others, own) if player else (own, others)
             axes.plot(

@@ -13,15 +13,15 @@ from gamekit.core.prose import listed, prose
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, INK
 from gamekit.display.plot_helpers import Axes, Figure, dot, short
-from gamekit.exact.parameter_ranges import Span, spans_of
+from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
 from gamekit.exact.parameters import read_values, values_by_name
 from gamekit.exact.sign_conditions import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of
 from gamekit.normal_form.equilibrium import Case, Cases
 from gamekit.normal_form.game import region_of
 
 PIXELS = 280
-MOST_DESCRIBED = 4  # with more regions than this, each is labelled by its number alone
-MOST_BOUNDARIES = 6
+MAX_DESCRIBED = 4  # with more regions than this, each is labelled by its number alone
+MAX_BOUNDARIES = 6
 
 
 def case_map(cases: Cases, at: Mapping[Any, Any] | None = None) -> Picture:
@@ -42,7 +42,7 @@ def _place(given: dict[str, Any], letters: list[sympy.Symbol]) -> list[sympy.Exp
     return [values[letter] for letter in letters]
 
 
-def map_spans(cases: Cases) -> dict[sympy.Symbol, Span]:
+def map_spans(cases: Cases) -> dict[sympy.Symbol, ParameterRange]:
     """Ranges for the letters that take in a point of every ordinary case."""
     if "spans" not in vars(cases):
         game = cases[0]._solution.game
@@ -53,7 +53,7 @@ def map_spans(cases: Cases) -> dict[sympy.Symbol, Span]:
             )
         region = region_of(game)
         points = [region.example(case.condition) or {} for case in cases if not case.on_boundary]
-        vars(cases)["spans"] = spans_of(game, points)
+        vars(cases)["spans"] = parameter_ranges(game, points)
     return vars(cases)["spans"]
 
 
@@ -83,7 +83,9 @@ def _middle(mask: Any) -> tuple[int, int]:
         mask = inner
 
 
-def _regions(cases: Cases, spans: Sequence[tuple[sympy.Symbol, Span]], figure: Figure) -> None:
+def _regions(
+    cases: Cases, spans: Sequence[tuple[sympy.Symbol, ParameterRange]], figure: Figure
+) -> None:
     from matplotlib.colors import to_rgb
 
     flat = len(spans) == 1
@@ -93,10 +95,10 @@ def _regions(cases: Cases, spans: Sequence[tuple[sympy.Symbol, Span]], figure: F
     region = region_of(cases[0]._solution.game)
     image = np.ones((PIXELS, PIXELS, 3))
     boundaries = sum(case.on_boundary for case in cases)
-    wordy = len(cases) - boundaries <= MOST_DESCRIBED
+    wordy = len(cases) - boundaries <= MAX_DESCRIBED
     for n, case in enumerate(cases, start=1):
         mask = _mask(all_of([region.given, region.formula(case.condition)]), grid, case.on_boundary)
-        if not mask.any() or (case.on_boundary and boundaries > MOST_BOUNDARIES):
+        if not mask.any() or (case.on_boundary and boundaries > MAX_BOUNDARIES):
             continue
         if case.on_boundary:
             image[mask] = to_rgb(INK)
@@ -108,7 +110,7 @@ def _regions(cases: Cases, spans: Sequence[tuple[sympy.Symbol, Span]], figure: F
                     mask,
                     [0.5],
                     colors="white",
-                    linewidths=0 if 0 < boundaries <= MOST_BOUNDARIES else 1.5,
+                    linewidths=0 if 0 < boundaries <= MAX_BOUNDARIES else 1.5,
                 )
         spot = _middle(mask)
         x, y = grid[0][spot], (0.12 if case.on_boundary else 0.58) if flat else grid[1][spot]

@@ -10,7 +10,7 @@ from gamekit.display.palette import PLAYERS, colour_of
 from gamekit.display.plot_helpers import Figure, number, probability_ticks, short
 from gamekit.normal_form.equilibrium import Solution
 
-MOST_BARS = 24
+MAX_BARS = 24
 _ALT = "A picture of the game's equilibria."
 
 
@@ -32,7 +32,7 @@ def fitting_picture(solution: Solution) -> Picture | None:
         return moving_lines(_ALT, frame, lines, min, peak, f"value {number(value)}")
     if game.shape == (2, 2):
         return curves_picture(_ALT, game, solution)
-    if not solution or sum(game.shape) > MOST_BARS:
+    if not solution or sum(game.shape) > MAX_BARS:
         return None
     still = partial(_bar_axes, game.players, game.actions)
     return Picture(_ALT, still, partial(_bars, solution), (7.0, 2.8))

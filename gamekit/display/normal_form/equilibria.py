@@ -8,7 +8,7 @@ import sympy
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture, with_options
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.normal_form.equilibrium import (
     Case,
     Cases,
@@ -19,20 +19,20 @@ from gamekit.normal_form.equilibrium import (
     Solution,
 )
 from gamekit.normal_form.game import Game
-from gamekit.normal_form.indifference import Attempt
+from gamekit.normal_form.indifference import IndifferenceResult
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.nash_components import components_within
 from gamekit.normal_form.steps.indifference import name_of, unused_letter
 
-MOST_LISTED = 40
-MOST_BOUNDARIES = 3  # more boundary cases than this are folded away
+MAX_LISTED = 40
+MAX_BOUNDARIES = 3  # more boundary cases than this are folded away
 
 Simplify = Callable[[sympy.Expr], sympy.Expr]
 
 
 def headline(equilibria: Sequence[Any], kind: str = "") -> Prose:
     """How many there are, unless that depends on the letters. They may be a table's or a tree's."""
-    if letters := {letter for e in equilibria[:MOST_LISTED] for letter in e.condition.free_symbols}:
+    if letters := {letter for e in equilibria[:MAX_LISTED] for letter in e.condition.free_symbols}:
         return strong(say("The {}equilibria depend on {}", kind, listed(sorted(letters, key=str))))
     return strong(counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria"))
 
@@ -67,11 +67,11 @@ def _solution(solution: Solution) -> list[Block]:
     shown: list[Any] = [headline(ordinary, kind) if ordinary else strong("No pure equilibrium")]
     if ordinary:
         shown.append(ordinary)
-    elif not boundary and len(solution.steps) <= MOST_LISTED:
+    elif not boundary and len(solution.steps) <= MAX_LISTED:
         shown.append(solution.steps)
     if ranges:
         shown.append(say("The game has ties, so every point of these ranges is an equilibrium:"))
-        shown += [Callout(component) for component in ranges[:MOST_LISTED]]
+        shown += [Callout(component) for component in ranges[:MAX_LISTED]]
     if boundary:
         shown.append(on_a_boundary(boundary, "pure " if solution.pure_only else "extreme "))
     shown += [Aside(prose(note)) for note in solution.game.notes]
@@ -84,7 +84,7 @@ def _solution(solution: Solution) -> list[Block]:
 def _equilibria(equilibria: Equilibria) -> list[Block]:
     if not equilibria:
         return [prose("There are none.")]
-    game, listed_here = equilibria[0].game, equilibria[:MOST_LISTED]
+    game, listed_here = equilibria[0].game, equilibria[:MAX_LISTED]
     players = range(len(game.players))
     header: list[Any] = [say("{} plays", name_of(game, n)) for n in players]
     rows: list[list[Any]] = [
@@ -116,7 +116,7 @@ def _equilibrium(equilibrium: Equilibrium) -> list[Block]:
 
 
 @blocks_of.register
-def _attempt(attempt: Attempt) -> list[Block]:
+def _attempt(attempt: IndifferenceResult) -> list[Block]:
     return [attempt.steps]
 
 
@@ -166,7 +166,7 @@ def _choice(game: Game, player: int, mixes: Sequence[Mix]) -> Prose:
 def _cases(cases: Cases) -> list[Block]:
     numbered = list(enumerate(cases, start=1))
     folded = [(n, case) for n, case in numbered if case.on_boundary]
-    folded = folded if len(folded) > MOST_BOUNDARIES else []
+    folded = folded if len(folded) > MAX_BOUNDARIES else []
     shown: list[Block] = [
         _case_table([(n, c) for n, c in numbered if not (folded and c.on_boundary)])
     ]
@@ -208,7 +208,7 @@ def _using_equalities(condition: Any) -> Simplify:
     def simplify(formula: sympy.Expr) -> sympy.Expr:
         for swap in swaps:
             formula = formula.xreplace(swap)
-        return tidy(formula)
+        return factored(formula)
 
     for clause in sorted(sympy.And.make_args(condition), key=str):
         if isinstance(clause, sympy.Eq):

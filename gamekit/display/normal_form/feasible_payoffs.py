@@ -9,21 +9,21 @@ from gamekit.display.palette import FILLS, GREY, INK, PLAYERS
 from gamekit.display.plot_helpers import Figure, dot, number, padded, short
 from gamekit.normal_form.game import (
     Game,
-    cells_of,
     expected_payoffs,
     payoffs_at,
+    profiles_of,
     require_two_players,
 )
 from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pareto import Point, hull, pareto, signal_payoffs
+from gamekit.normal_form.pareto import PayoffPair, hull, pareto, signal_payoffs
 
 
 class Reach(NamedTuple):
     """Corners of what each way of playing can reach. Nash play has a shape for each block."""
 
-    nash: list[list[Point]]
-    signal: list[Point]
-    agreement: list[Point]
+    nash: list[list[PayoffPair]]
+    signal: list[PayoffPair]
+    agreement: list[PayoffPair]
 
 
 @lru_cache(maxsize=16)
@@ -32,16 +32,16 @@ def reach_of(game: Game) -> Reach:
     signal = signal_payoffs(game)
     blocks = [block for component in solve(game).components for block in component.blocks]
     nash = [hull([expected_payoffs(game, (x, y)) for x in xs for y in ys]) for xs, ys in blocks]
-    return Reach(nash, signal, hull([payoffs_at(game, cell) for cell in cells_of(game)]))
+    return Reach(nash, signal, hull([payoffs_at(game, cell) for cell in profiles_of(game)]))
 
 
-def reach_picture(game: Game, chosen: Sequence[Point] = ()) -> Picture:
+def reach_picture(game: Game, chosen: Sequence[PayoffPair] = ()) -> Picture:
     reach_of(game)
     alt = "The payoffs that Nash play, a shared signal and a binding agreement can reach."
     return Picture(alt, partial(_shapes, game), partial(_rings, chosen), (7.0, 4.0))
 
 
-def _floats(points: Sequence[Point]) -> list[list[float]]:
+def _floats(points: Sequence[PayoffPair]) -> list[list[float]]:
     return [[float(value) for value in side] for side in zip(*points)]
 
 

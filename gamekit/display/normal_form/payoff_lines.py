@@ -31,7 +31,7 @@ class Line(NamedTuple):
         return self.at_zero + (self.at_one - self.at_zero) * p
 
 
-class Frame(NamedTuple):
+class AxesSpec(NamedTuple):
     """The axes: their titles and their vertical range."""
 
     across: str
@@ -39,12 +39,12 @@ class Frame(NamedTuple):
     limits: tuple[float, float]
 
 
-def frame_for(across: str, up: str, lines: Sequence[Line]) -> Frame:
-    return Frame(across, up, padded([end for line in lines for end in line[1:3]], 0.16))
+def frame_for(across: str, up: str, lines: Sequence[Line]) -> AxesSpec:
+    return AxesSpec(across, up, padded([end for line in lines for end in line[1:3]], 0.16))
 
 
 def lines_with_cursor(
-    alt: str, frame: Frame, lines: Sequence[Line], envelope: Any, p: Any, **size: Any
+    alt: str, frame: AxesSpec, lines: Sequence[Line], envelope: Any, p: Any, **size: Any
 ) -> Picture:
     """Lines that hold still, with `envelope` (min or max) picked out, and a cursor at p."""
     return Picture(
@@ -53,13 +53,13 @@ def lines_with_cursor(
 
 
 def moving_lines(
-    alt: str, frame: Frame, lines: Sequence[Line], envelope: Any, point: Any, label: str
+    alt: str, frame: AxesSpec, lines: Sequence[Line], envelope: Any, point: Any, label: str
 ) -> Picture:
     """Axes that hold still, with lines and one labelled point that move."""
     return Picture(alt, partial(empty_axes, frame), partial(_moving, lines, envelope, point, label))
 
 
-def empty_axes(frame: Frame, figure: Figure) -> Axes:
+def empty_axes(frame: AxesSpec, figure: Figure) -> Axes:
     below = 0.58 / figure.get_figheight()
     axes = figure.add_axes((0.12, below, 0.71, 0.96 - below))
     axes.set(xlim=(0, 1), ylim=frame.limits, xlabel=frame.across, ylabel=frame.up)
@@ -68,7 +68,7 @@ def empty_axes(frame: Frame, figure: Figure) -> Axes:
     return axes
 
 
-def _with_lines(frame: Frame, lines: Sequence[Line], envelope: Any, figure: Figure) -> None:
+def _with_lines(frame: AxesSpec, lines: Sequence[Line], envelope: Any, figure: Figure) -> None:
     _draw(empty_axes(frame, figure), lines, envelope)
 
 

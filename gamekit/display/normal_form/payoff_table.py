@@ -8,11 +8,11 @@ import sympy
 
 from gamekit.core.prose import Prose, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Table, blocks_of
-from gamekit.normal_form.game import Cell, Game, payoffs_at
+from gamekit.normal_form.game import Game, Profile, payoffs_at
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.indifference import name_of
 
-MOST_SHOWN = 20  # rows, columns, or tables of a game for three or more
+MAX_SHOWN = 20  # rows, columns, or tables of a game for three or more
 
 
 @blocks_of.register
@@ -40,12 +40,12 @@ def payoff_tables(
     game: Game,
     *,
     single: bool = False,
-    marked: Collection[tuple[int, Cell]] = (),
+    marked: Collection[tuple[int, Profile]] = (),
     struck: Collection[tuple[int, int]] = (),
 ) -> list[Block]:
     """Just the payoffs. `marked` underlines (player, cell); `struck` cuts (player, action)."""
 
-    def entry(cell: Cell) -> Prose:
+    def entry(cell: Profile) -> Prose:
         gone = any(pair in struck for pair in enumerate(cell))
         values = payoffs_at(game, cell)[: 1 if single else None]
         return joined(
@@ -57,9 +57,9 @@ def payoff_tables(
         look = "struck" if (player, action) in struck else "strong"
         return styled(game.actions[player][action], player, look)
 
-    rows, columns, *others = (range(min(size, MOST_SHOWN)) for size in game.shape)
+    rows, columns, *others = (range(min(size, MAX_SHOWN)) for size in game.shape)
     shown: list[Any] = []
-    for rest in islice(product(*others), MOST_SHOWN):
+    for rest in islice(product(*others), MAX_SHOWN):
         if rest:
             plays = (
                 say("{} plays {}", name_of(game, n), label(n, a)) for n, a in enumerate(rest, 2)
@@ -67,7 +67,7 @@ def payoff_tables(
             shown.append(say("When {}:", listed(plays)))
         body = [[label(0, i), *(entry((i, j, *rest)) for j in columns)] for i in rows]
         shown.append(Table(["", *(label(1, j) for j in columns)], body, centred=True))
-    if max(*game.shape, sympy.prod(game.shape[2:])) > MOST_SHOWN:
+    if max(*game.shape, sympy.prod(game.shape[2:])) > MAX_SHOWN:
         shown.append(
             say("This is only the start of the table, which is {}.", joined(game.shape, " by "))
         )

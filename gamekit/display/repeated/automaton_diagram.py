@@ -11,7 +11,7 @@ from gamekit.display.plot_helpers import Axes, Figure, short
 from gamekit.repeated.automaton import Automaton, State
 from gamekit.repeated.strategies import as_automaton
 
-MOST_DRAWN = 12
+MAX_DRAWN = 12
 RADIUS = 0.52
 
 Spot = complex
@@ -19,8 +19,8 @@ Spot = complex
 
 def automaton_picture(automaton: Automaton) -> Picture:
     automaton = as_automaton(automaton)
-    if (count := len(automaton.states)) > MOST_DRAWN:
-        raise GameError(f"at most {MOST_DRAWN} states can be drawn, and this has {count}")
+    if (count := len(automaton.states)) > MAX_DRAWN:
+        raise GameError(f"at most {MAX_DRAWN} states can be drawn, and this has {count}")
     size = (7.0, 2.5 if count <= 2 else 5.0 if count == 3 else 6.5)
     alt = f"The states of {automaton.name}, with arrows for the other player's moves."
     return Picture(alt, partial(_draw, automaton), size=size)

@@ -9,11 +9,11 @@ from typing import Any
 import sympy
 
 from gamekit.core.confidence_interval import rounded
-from gamekit.core.parsing.coerce import exact, rate
+from gamekit.core.parsing.coerce import probability_argument, to_exact
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FAINT, FILLS, GREY, INK, PLAYERS, colour_of
 from gamekit.display.plot_helpers import Figure, dot, number, padded, short, spread
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.normal_form.game import payoffs_at, player_number, require_numbers
 from gamekit.repeated.critical_discount import turning_points
 from gamekit.repeated.discounted_nash import NashCondition
@@ -21,7 +21,7 @@ from gamekit.repeated.steps import plan_in_words
 from gamekit.repeated.tournament import Match, Tournament
 
 ROUNDS_DRAWN = 12
-MOST_LINES = 6
+MAX_LINES = 6
 _GRID = [sympy.Rational(n, 200) for n in range(200)]
 _LOOKS = [
     (PLAYERS[2], "-"),
@@ -101,7 +101,7 @@ def gains_a_round(result: NashCondition, player: int) -> dict[str, sympy.Expr]:
     """What each deviation adds to the player's total, times 1 - delta, by the deviation's name."""
     stage, delta = result.repeated.stage, result.repeated.delta
     return {
-        plan_in_words(stage, d.path, player): tidy(
+        plan_in_words(stage, d.path, player): factored(
             (d.payoff - result.payoffs[player]) * (1 - delta)
         )
         for d in result.deviations
@@ -114,16 +114,18 @@ def patience_picture(result: NashCondition, delta: Any = None, player: Any = 0) 
     stage, letter = result.repeated.stage, result.repeated.delta
     require_numbers(stage, "this picture")
     gains = gains_a_round(result, player_number(stage, player))
-    if len(gains) > MOST_LINES:
+    if len(gains) > MAX_LINES:
         peak = {
             name: max(gain.subs(letter, x) for x in _GRID[::20]) for name, gain in gains.items()
         }
-        gains = {name: gains[name] for name in sorted(gains, key=lambda n: -peak[n])[:MOST_LINES]}
+        gains = {name: gains[name] for name in sorted(gains, key=lambda n: -peak[n])[:MAX_LINES]}
     lines = tuple(gains.items())
     marks = (
         None
         if delta is None
-        else partial(_at_delta, lines, letter, exact(rate(delta, "delta", below_one=True)))
+        else partial(
+            _at_delta, lines, letter, to_exact(probability_argument(delta, "delta", below_one=True))
+        )
     )
     alt = "What each deviation gains, for each chance of another round."
     return Picture(alt, partial(_gain_lines, lines, letter, result.condition), marks)

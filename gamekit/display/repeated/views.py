@@ -17,8 +17,8 @@ from gamekit.repeated.game import RepeatedGame
 from gamekit.repeated.steps import mirrored, plan_in_words, verdict
 from gamekit.repeated.tournament import Match, Tournament
 
-MOST_ROUNDS_SHOWN = 20
-MOST_IN_GRID = 16
+MAX_ROUNDS_SHOWN = 20
+MAX_IN_GRID = 16
 
 
 @blocks_of.register
@@ -67,7 +67,7 @@ def _nash_condition(result: NashCondition) -> list[Block]:
         values = listed(rounded(float(x), 4) for x in inexact)
         shown.append(Aside(say("The condition turns where {} is about {}.", delta, values)))
     table = Table(["player", "play", "total", "does it pay?"], rows)
-    shown.append(table if len(rows) <= MOST_IN_GRID else Fold("Each deviation", table))
+    shown.append(table if len(rows) <= MAX_IN_GRID else Fold("Each deviation", table))
     if not result.complete:
         shown.append(Callout("The work allowed ran out, so some other deviation may pay.", "wrong"))
     return blocks_of(shown)
@@ -97,7 +97,7 @@ def _strategy_check(result: StrategyCheck) -> list[Block]:
 
 @blocks_of.register
 def _match(match: Match) -> list[Block]:
-    shown = range(min(len(match.cells), MOST_ROUNDS_SHOWN))
+    shown = range(min(len(match.cells), MAX_ROUNDS_SHOWN))
     rows = [
         [
             styled(match.names[who], who),
@@ -136,7 +136,7 @@ def _tournament(result: Tournament) -> list[Block]:
     note = say("Matches of {}, with noise {}.", counted(result.rounds, "round"), result.noise)
     note += "" if exact else " Intervals are 95%."
     shown: list[Block] = [Table(["place", "strategy", "payoff a round"], rows), Aside(note)]
-    if len(scores) <= MOST_IN_GRID:
+    if len(scores) <= MAX_IN_GRID:
         grid = [
             [f"{n}. {a}", *(rounded(_mean(result.results[a, b])) for b in scores)]
             for n, a in enumerate(scores, start=1)

@@ -15,7 +15,7 @@ from gamekit.formats.table.grid import Document, Entry, Row, place_of, span_of, 
 from gamekit.formats.table.headers import is_number
 from gamekit.formats.table.payoff_rows import payoffs_in, pieces_in
 
-MOST_NAMED = 20  # lines that get a note each; one more note gives the span of the rest
+MAX_NAMED = 20  # lines that get a note each; one more note gives the span of the rest
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?[^\W_a-z][^\sa-z]+[?!]|#N/[ABD]|#NV|Err:\d{3}|#{4,}")
 
 
@@ -60,9 +60,9 @@ def notes_on_the_rest(document: Document, used: Collection[Entry]) -> list[str]:
     left.sort(key=lambda pair: pair[0][0].line)
     notes = [
         f"{what} {row[0].line} was left out: {quoted(text_of(row), 120)}."
-        for row, what in left[:MOST_NAMED]
+        for row, what in left[:MAX_NAMED]
     ]
-    if more := [row[0].line for row, _ in left[MOST_NAMED:]]:
+    if more := [row[0].line for row, _ in left[MAX_NAMED:]]:
         notes.append(f"So were {len(more):,} more, from line {more[0]} to line {more[-1]}.")
     return notes
 

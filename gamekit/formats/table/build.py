@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gamekit.core.errors import GameError
 from gamekit.core.labels import default_actions, default_players
-from gamekit.core.parsing.coerce import letters_of
+from gamekit.core.parsing.coerce import symbols_of
 from gamekit.core.parsing.condition_parser import pieces_of
 from gamekit.extensive_form.tree import Tree
 from gamekit.formats.encodings import check_cells
@@ -44,7 +44,7 @@ def game_in(document: Document, options: Options) -> Game:
     if not all(grid.rows for grid in document.grids):
         raise GameError("there is no table in it")
     assumed = [*settings.get("assume", ()), *([] if options.assume is None else [options.assume])]
-    reading = _Reading(document, settings, options.decimal, set(letters_of(pieces_of(assumed))))
+    reading = _Reading(document, settings, options.decimal, set(symbols_of(pieces_of(assumed))))
     symmetric = says_symmetric(settings, options.symmetric)
     return game_of(
         reading.matrices,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamekit.core.errors import GameError, quoted
 from gamekit.formats.table.grid import SETTING, Document, Grid, Row, row_of
 
-MOST_TABLES = 50
+MAX_TABLES = 50
 _ARITHMETIC_BEFORE = re.compile(
     r"=[^=,;:]*[^\s=,;:(][ (]*$|(?<!-)[-−+*/] *$|\\(?:[dt]?frac|cdot)\S*$"
 )
@@ -25,8 +25,8 @@ def document_around(text: str, tables: Iterable[Found], plain: Callable[[str], s
     grids: list[Grid] = []
     place, line = 0, 1
     for start, end, grid in tables:
-        if len(grids) == MOST_TABLES:
-            raise GameError(f"it is too big: the limit is {MOST_TABLES} tables")
+        if len(grids) == MAX_TABLES:
+            raise GameError(f"it is too big: the limit is {MAX_TABLES} tables")
         before, after = text[place:start], text[end : end + 200]
         if not grid.rows:
             raise GameError(f"the table in line {line + before.count(chr(10))} is empty")

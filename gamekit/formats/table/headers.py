@@ -90,7 +90,7 @@ def _once(row: Row) -> Row:
     return row[:1] if len({entry.text for entry in row}) == 1 else row
 
 
-class Finder(ABC):
+class HeaderDetector(ABC):
     """`letters` are names that are known to be parameters."""
 
     def __init__(

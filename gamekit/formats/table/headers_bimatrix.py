@@ -6,10 +6,10 @@ from collections.abc import Collection
 from gamekit.core.errors import GameError, quoted
 from gamekit.formats.table.cells import is_pair, parts_of
 from gamekit.formats.table.grid import Entry, Row
-from gamekit.formats.table.headers import Finder, is_word, words_of
+from gamekit.formats.table.headers import HeaderDetector, is_word, words_of
 
 
-class PairFinder(Finder):
+class PairFinder(HeaderDetector):
     """`paired` lists the rows that hold pairs. If there are none, this finder does not apply."""
 
     def __init__(

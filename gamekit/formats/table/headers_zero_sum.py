@@ -2,10 +2,10 @@
 
 from gamekit.core.errors import quoted
 from gamekit.formats.table.grid import Row
-from gamekit.formats.table.headers import Finder, is_letter, is_word, words_of
+from gamekit.formats.table.headers import HeaderDetector, is_letter, is_word, words_of
 
 
-class SingleFinder(Finder):
+class SingleFinder(HeaderDetector):
     def _span(self) -> tuple[int, int]:
         rows = self.rows
         last = next(

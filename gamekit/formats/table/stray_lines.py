@@ -10,17 +10,17 @@ from gamekit.formats.table.grid import lines_from, row_of
 from gamekit.formats.table.payoff_rows import could_be_payoff, pieces_in
 from gamekit.normal_form.game import Game
 
-MOST_CHARACTERS, MOST_TRIED = 3_000, 12
+MAX_CHARACTERS, MAX_TRIED = 3_000, 12
 
 
 def with_stray_lines(error: GameError, text: str, read: Callable[[str], Game]) -> GameError:
     """The error, and any line or paragraph that stands out and without which there is a game."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > MAX_CHARACTERS:
         return error
     lines = text.split("\n")
     strays = [
         own
-        for own in _suspects(lines)[:MOST_TRIED]
+        for own in _suspects(lines)[:MAX_TRIED]
         if _is_a_game("\n".join([*lines[: own[0]], *lines[own[-1] + 1 :]]), read)
     ]
     cited = {int(n) - 1 for n in re.findall(r"\b(?:lines? |cell [A-Z]+)(\d+)", str(error))}

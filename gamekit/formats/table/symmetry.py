@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.normal_form.game import Game, cell_name, cells_of, payoff_at, rebuilt
+from gamekit.normal_form.game import Game, payoff_at, profile_name, profiles_of, rebuilt
 
 
 def mirrored(game: Game, note: str) -> Game:
@@ -19,13 +19,13 @@ def checked(game: Any) -> Game:
     if not isinstance(game, Game) or len(game.players) != 2:
         raise GameError("only a table for two players can be read as symmetric")
     order = _matching_columns(game)
-    for i, k in cells_of(game):
+    for i, k in profiles_of(game):
         cell, mirror = (i, order[k]), (k, order[i])
         if (own := payoff_at(game, 0, cell)) != (other := payoff_at(game, 1, mirror)):
             raise GameError(
                 f"it is said to be symmetric, but {game.players[0]} gets {own} at "
-                f"{cell_name(game, cell)} and {game.players[1]} gets {other} at "
-                f"{cell_name(game, mirror)}"
+                f"{profile_name(game, cell)} and {game.players[1]} gets {other} at "
+                f"{profile_name(game, mirror)}"
             )
     return game
 

@@ -21,13 +21,13 @@ from gamekit.core.prose import (
     weighted_sum,
 )
 from gamekit.core.steps import Step
-from gamekit.exact.polynomials import tidy
+from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, Formula, all_of
 from gamekit.exact.simplify_condition import readable
-from gamekit.normal_form.game import Game, own_table
-from gamekit.normal_form.indifference_equations import Equaliser
+from gamekit.normal_form.game import Game, payoff_matrix
+from gamekit.normal_form.indifference_equations import CandidateMix
 
-MOST_WRITTEN_OUT = 6  # actions in a mix whose equations are still worth reading
+MAX_WRITTEN_OUT = 6  # actions in a mix whose equations are still worth reading
 
 
 def name_of(game: Game, player: int) -> Prose:
@@ -45,10 +45,10 @@ def unused_letter(game: Game, player: int) -> str:
     return next(free, ("prow", "pcol"))[player]
 
 
-class Board:
+class IndifferenceSteps:
     """The steps for one player's mix. `letters` is one letter, or one for each action in use."""
 
-    def __init__(self, found: Equaliser, letters: Sequence[str] = ()) -> None:
+    def __init__(self, found: CandidateMix, letters: Sequence[str] = ()) -> None:
         self.found, self.game, self.region = found, found.seat.game, found.seat.region
         self.player, self.other = found.seat.player, 1 - found.seat.player
         self.me, self.them = name_of(self.game, self.player), name_of(self.game, self.other)
@@ -57,7 +57,7 @@ class Board:
             names = [f"{names[0]}{n + 1}" for n in range(size)]
         self.letters = [sympy.Symbol(name) for name in names]
         self.weights = self.letters if len(names) == size else [*self.letters, 1 - self.letters[0]]
-        self.table = own_table(self.game, self.other)
+        self.table = payoff_matrix(self.game, self.other)
 
     def own(self, chosen: Sequence[int], word: str = "and") -> Prose:
         return actions_of(self.game, self.player, chosen, word)
@@ -85,7 +85,7 @@ class Board:
             naming = "Let {} be the probabilities that {} plays {}."
             total = equation(sympy.Add(*self.letters), 1)
             yield Step(say(naming, listed(self.letters), self.me, self.own(support)), (total,))
-        written = len(support) <= MOST_WRITTEN_OUT
+        written = len(support) <= MAX_WRITTEN_OUT
         if written:
             yield Step(
                 say("Write down what {} expects from {}.", self.them, self.theirs(tied)),
@@ -103,10 +103,10 @@ class Board:
         if len(self.letters) > 1:
             return ()
         (base, slope), *others = map(self._line, self.found.tied)
-        gaps = [(tidy(other - slope), tidy(base - start)) for start, other in others]
+        gaps = [(factored(other - slope), factored(base - start)) for start, other in others]
         for factor, constant in [gap for gap in gaps if gap[0] != 0] or [g for g in gaps if g[1]]:
             if factor.could_extract_minus_sign():
-                factor, constant = tidy(-factor), tidy(-constant)
+                factor, constant = factored(-factor), factored(-constant)
             return () if factor == 1 else (equation(factor * self.letters[0], constant),)
         return ()
 
@@ -126,7 +126,7 @@ class Board:
         because = ""
         if self.game.assume is not sympy.true and not all(c.is_number for c in chances):
             because = ", since {assume}"
-        verdict = f"{because}, and they add up to 1." if self.region.always(holds) else "{when}."
+        verdict = f"{because}, and they add up to 1." if self.region.valid(holds) else "{when}."
         return Step(
             say(
                 f"Check that this is a real mix: {{}} {claim}{verdict}",
@@ -142,7 +142,7 @@ class Board:
         if not rest:
             return
         holds = all_of(self.found.lead_is(j, AT_LEAST_ZERO) for j in rest)
-        shown = rest if len(rest) <= MOST_WRITTEN_OUT else []
+        shown = rest if len(rest) <= MAX_WRITTEN_OUT else []
         yield Step(
             say(
                 "{} gets {} from {}, and no more from {}{}.",
@@ -159,7 +159,7 @@ class Board:
         """Put the answer back in, to get the other player's payoff."""
         reply = self.found.tied[0]
         sides = [weighted_sum(self.chances(), self._entries(reply))]
-        sides = sides if len(self.found.support) <= MOST_WRITTEN_OUT else []
+        sides = sides if len(self.found.support) <= MAX_WRITTEN_OUT else []
         return Step(
             say("Put the answer back in to get {}'s expected payoff.", self.them),
             (equation(self.expects(reply), *sides, self.found.payoff),),
@@ -169,7 +169,7 @@ class Board:
         """Against a single action there is nothing to solve: just compare the replies."""
         replies = range(len(self.table))
         leads = (self.found.lead_is(j, AT_LEAST_ZERO) for j in replies)
-        shown = replies if len(replies) <= MOST_WRITTEN_OUT else self.found.tied
+        shown = replies if len(replies) <= MAX_WRITTEN_OUT else self.found.tied
         return Step(
             say(
                 "When {} plays {}, {} can do no better than {}{}.",
@@ -193,7 +193,7 @@ class Board:
         )
 
     def when(self, holds: Formula) -> Prose:
-        if self.region.always(holds):
+        if self.region.valid(holds):
             return prose("")
         return say(" when {}", readable(self.region, holds))
 
@@ -203,31 +203,31 @@ class Board:
     def _line(self, reply: int) -> tuple[sympy.Expr, sympy.Expr]:
         """The reply's payoff as a line in one unknown: its value at 0, and its slope."""
         at_one, at_zero = self._entries(reply)
-        return at_zero, tidy(at_one - at_zero)
+        return at_zero, factored(at_one - at_zero)
 
     def _payoff(self, reply: int) -> sympy.Expr:
         if len(self.letters) > 1:
             return sympy.Add(*(v * x for v, x in zip(self._entries(reply), self.letters)))
         (base, slope), letter = self._line(reply), self.letters[0]
         falls = all(term.could_extract_minus_sign() for term in sympy.Add.make_args(slope))
-        return base - tidy(-slope) * letter if falls else base + slope * letter
+        return base - factored(-slope) * letter if falls else base + slope * letter
 
     def _payoff_sides(self, reply: int) -> list[Prose | sympy.Expr]:
         return [weighted_sum(self.weights, self._entries(reply)), self._payoff(reply)]
 
 
-def working(board: Board) -> list[Step]:
+def working(board: IndifferenceSteps) -> list[Step]:
     """Every step for a mix that succeeds."""
     if len(board.found.support) == 1:
         return [board.replying()]
     return [*board.setting_up(), board.solving(), *checks(board, POSITIVE)]
 
 
-def checks(board: Board, signs: int) -> list[Step]:
+def checks(board: IndifferenceSteps, signs: int) -> list[Step]:
     return [board.checking(signs), board.paying(), *board.comparing()]
 
 
-def mirrored(row: Board, column: Board) -> list[Step]:
+def mirrored(row: IndifferenceSteps, column: IndifferenceSteps) -> list[Step]:
     """One step in place of Column's working, if it would only repeat Row's; else none."""
     x, y = row.found, column.found
     if (
@@ -250,7 +250,7 @@ def mirrored(row: Board, column: Board) -> list[Step]:
 
 
 def conclusion(
-    game: Game, x: Equaliser, y: Equaliser, condition: sympy.logic.boolalg.Boolean
+    game: Game, x: CandidateMix, y: CandidateMix, condition: sympy.logic.boolalg.Boolean
 ) -> Step:
     when = "" if condition is sympy.true else say(" when {}", condition)
     lines = [

@@ -6,18 +6,18 @@ import sympy
 
 from gamekit.core.prose import counted, listed, say, strong
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.bareiss import Solved
+from gamekit.exact.bareiss import LinearSolution
 from gamekit.exact.sign_conditions import ZERO, all_of
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
 from gamekit.normal_form.game import region_of
-from gamekit.normal_form.indifference_equations import Equaliser, Seat
-from gamekit.normal_form.steps.indifference import Board, conclusion, mirrored, working
+from gamekit.normal_form.indifference_equations import CandidateMix, IndifferenceSystem
+from gamekit.normal_form.steps.indifference import IndifferenceSteps, conclusion, mirrored, working
 
-MOST_WORKED = 3  # mixed equilibria whose working is part of the solution's own steps
+MAX_WORKED = 3  # mixed equilibria whose working is part of the solution's own steps
 
 
-def from_equalisers(x: Equaliser, y: Equaliser, found: Equilibrium) -> Steps:
-    boards = Board(x), Board(y)
+def from_equalisers(x: CandidateMix, y: CandidateMix, found: Equilibrium) -> Steps:
+    boards = IndifferenceSteps(x), IndifferenceSteps(y)
     steps: list[Step] = []
     for board, other in zip(boards, (y, x)):
         if steps and (same := mirrored(*boards)):
@@ -43,15 +43,18 @@ def from_weights(weights: Sequence[Sequence[int]], found: Equilibrium) -> Steps:
     """For a numeric game: a corner's weights solve the equations of the replies that it ties."""
     region, sides = region_of(found.game), []
     for player, own in enumerate(weights):
-        seat, support = Seat(found.game, region, player), [i for i, w in enumerate(own) if w]
+        seat, support = (
+            IndifferenceSystem(found.game, region, player),
+            [i for i, w in enumerate(own) if w],
+        )
         earnings = [sum(row[i] * own[i] for i in support) for row in seat.table[0]]
         best = [j for j, earned in enumerate(earnings) if earned == max(earnings)]
         used = [j for j in best if weights[1 - player][j]]
         tied = (
             used if len(used) == len(best) or seat.equalise(support, used).solved.unique else best
         )
-        solved = Solved([own[i] for i in support], sum(own), True, [])
-        sides.append(Equaliser(seat, tuple(support), tuple(tied), solved))
+        solved = LinearSolution([own[i] for i in support], sum(own), True, [])
+        sides.append(CandidateMix(seat, tuple(support), tuple(tied), solved))
     return from_equalisers(sides[0], sides[1], found)
 
 
@@ -64,11 +67,11 @@ def overview(method: str, solution: Solution) -> Steps:
     if method:
         count = counted(len(mixed), "mixed equilibrium", "mixed equilibria")
         steps.append(Step(say("{} That gives {}.", method, count)))
-    for n, equilibrium in enumerate(mixed[:MOST_WORKED], start=1):
+    for n, equilibrium in enumerate(mixed[:MAX_WORKED], start=1):
         first, *rest = equilibrium.steps
         label = strong(f"Mixed equilibrium {n}. ") if len(mixed) > 1 else ""
         steps += [Step(say("{}{}", label, first.sentence), first.lines), *rest]
-    if left := len(solution) - len(pure) - len(mixed[:MOST_WORKED]):
+    if left := len(solution) - len(pure) - len(mixed[:MAX_WORKED]):
         more = counted(left, "more equilibrium", "more equilibria")
         steps.append(Step(say("That leaves {}. Each has working of its own, in its .steps.", more)))
     if solution.note:

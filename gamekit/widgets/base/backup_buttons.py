@@ -22,7 +22,7 @@ _DOWNLOAD = """if (!window["{once}"]) {{
 }}"""
 
 
-class Desk(ipywidgets.VBox):
+class BackupButtons(ipywidgets.VBox):
     """`standing` gives blocks to show, `pack` a zip file's bytes, and `unpack` takes them back."""
 
     def __init__(

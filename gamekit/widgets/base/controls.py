@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import exact
+from gamekit.core.parsing.coerce import to_exact
 
 _FULL_LABEL = {"description_width": "initial"}
 
@@ -22,10 +22,10 @@ class Slider(ipywidgets.SelectionSlider):
 
 
 def slider_over(label: str, stops: Iterable[Any], value: Any) -> Slider:
-    options = sorted({exact(stop) for stop in (*stops, value)})
+    options = sorted({to_exact(stop) for stop in (*stops, value)})
     control = Slider(
         options=[(str(stop).replace("-", "−"), stop) for stop in options],
-        value=exact(value),
+        value=to_exact(value),
         description=plain(label),
         style=_FULL_LABEL,
     )
@@ -37,9 +37,9 @@ def slider(
     label: str, low: Any, high: Any, step: Any, value: Any, also: Iterable[Any] = ()
 ) -> Slider:
     """Even steps from `low` to `high`. `also` adds stops, so that it can land on an answer."""
-    low, high, step = exact(low), exact(high), exact(step)
+    low, high, step = to_exact(low), to_exact(high), to_exact(step)
     stops = [low + n * step for n in range(int((high - low) / step) + 1)]
-    return slider_over(label, [*stops, *(x for x in also if low <= exact(x) <= high)], value)
+    return slider_over(label, [*stops, *(x for x in also if low <= to_exact(x) <= high)], value)
 
 
 def align_labels(controls: Iterable[Any]) -> None:
@@ -94,6 +94,6 @@ class Clicks(ipywidgets.HBox):
 
 def set_control(control: Any, value: Any) -> None:
     try:
-        control.value = exact(value) if isinstance(control, Slider) else value
+        control.value = to_exact(value) if isinstance(control, Slider) else value
     except traitlets.TraitError:
         raise GameError(f"this control cannot be set to {quoted(value)}") from None

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamekit.core.errors import GameError
-from gamekit.exact.polynomials import cleared, ring_of
+from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.widgets.base.controls import slider_over
 
 MOST = 10
 
 
-class Tickets:
+class MixSliders:
     """The controls are named `prefix` + action. They can land on the mix `target`."""
 
     def __init__(
@@ -21,7 +21,7 @@ class Tickets:
         prefix: str = "",
         target: Mix | None = None,
     ) -> None:
-        needed = cleared([target.probabilities], ring_of([]))[0][0] if target else []
+        needed = clear_denominators([target.probabilities], ring_of([]))[0][0] if target else []
         extra = [n for n in needed if n > MOST]
         self.actions = actions
         self.controls = {

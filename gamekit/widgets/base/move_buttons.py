@@ -9,7 +9,7 @@ import traitlets
 from gamekit.widgets.base.controls import plain
 
 
-class Turns(ipywidgets.Box):
+class MoveButtons(ipywidgets.Box):
     """A click on a button replaces the state by `advance(state, key)`.
 
     `allowed` gives the keys that can be clicked in a state, and `caption` a button's text.

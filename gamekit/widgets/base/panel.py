@@ -18,7 +18,7 @@ from gamekit.widgets.base.controls import align_labels, set_control
 _STYLE = f"<style>{files('gamekit.widgets.base').joinpath('panel.css').read_text('utf-8')}</style>"
 
 
-class Frame(NamedTuple):
+class View(NamedTuple):
     """What a widget shows for one setting of its controls."""
 
     sentence: Any  # reads out the state
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 class Panel(ipywidgets.VBox):
-    """A live widget. `view` takes each control's value by name and returns a `Frame`.
+    """A live widget. `view` takes each control's value by name and returns a `View`.
 
     `arranged` is the widgets to show as controls, if not just `controls` one beneath another.
     `game` is a table that the lesson shows above the widget, and that a demo must show itself.
@@ -36,7 +36,7 @@ class Panel(ipywidgets.VBox):
     def __init__(
         self,
         question: str,
-        view: Callable[..., Frame],
+        view: Callable[..., View],
         controls: Mapping[str, Any],
         arranged: Sequence[Any] | None = None,
         game: Game | None = None,
@@ -109,7 +109,7 @@ class Panel(ipywidgets.VBox):
                 self.error = f"Something went wrong ({type(error).__name__}: {error})"
             self._error.value = as_html(prose(self.error)) if self.error else ""
 
-    def _show(self, frame: Frame) -> None:
+    def _show(self, frame: View) -> None:
         sentence, details = (as_html(part, mathml=True) for part in (frame.sentence, frame.details))
         if frame.picture:
             with self._image.hold_sync():

@@ -5,8 +5,8 @@ from typing import Any
 
 import sympy
 
-from gamekit.core.parsing.coerce import exact
-from gamekit.exact.parameter_ranges import Span, spans_of
+from gamekit.core.parsing.coerce import to_exact
+from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
 from gamekit.exact.parameters import read_values
 from gamekit.normal_form.equilibrium import Equilibrium
 from gamekit.normal_form.game import Game
@@ -15,18 +15,18 @@ from gamekit.widgets.base.controls import slider_over
 Point = dict[sympy.Symbol, sympy.Expr]
 
 
-class Letters:
+class ParameterSliders:
     """`start` gives first values by name, and is ignored where it does not fit the game."""
 
     def __init__(
         self,
         game: Game,
         start: Mapping[str, Any] | None = None,
-        spans: Mapping[sympy.Symbol, Span] | None = None,
+        spans: Mapping[sympy.Symbol, ParameterRange] | None = None,
     ) -> None:
-        self.game, self.spans = game, spans_of(game) if spans is None else spans
+        self.game, self.spans = game, parameter_ranges(game) if spans is None else spans
         first = {letter: span.start for letter, span in self.spans.items()}
-        wished = {x: exact((start or {}).get(x.name, value)) for x, value in first.items()}
+        wished = {x: to_exact((start or {}).get(x.name, value)) for x, value in first.items()}
         fits = all(value in self.spans[x].stops for x, value in wished.items())
         first = wished if fits and game.assume.xreplace(wished) == sympy.true else first
         self.controls = {

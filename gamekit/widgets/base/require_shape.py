@@ -6,10 +6,10 @@ from typing import Any
 from gamekit.core.errors import GameError
 from gamekit.normal_form.game import Game, as_game, require_numbers, require_two_players
 
-MOST_ACTIONS = 8
+MAX_ACTIONS = 8
 
 
-def fitted(
+def require_shape(
     game: Any,
     default: Callable[[], Game],
     *,
@@ -24,8 +24,8 @@ def fitted(
     if not letters:
         require_numbers(game, "this widget")
     for wanted, size, name in zip((rows, columns), game.shape, ("rows", "columns")):
-        if size != (wanted or min(size, MOST_ACTIONS)):
-            need = wanted or f"at most {MOST_ACTIONS}"
+        if size != (wanted or min(size, MAX_ACTIONS)):
+            need = wanted or f"at most {MAX_ACTIONS}"
             raise GameError(f"this widget needs {need} {name}, not {size}: try gk.explore(game)")
     if zero_sum and not game.is_zero_sum:
         raise GameError("this widget needs a zero-sum game: try gk.explore(game)")

@@ -9,7 +9,7 @@ import traitlets
 
 from gamekit.core.prose import prose, styled
 from gamekit.display import as_html
-from gamekit.normal_form.game import Game, cells_of, payoff_at
+from gamekit.normal_form.game import Game, payoff_at, profiles_of
 from gamekit.widgets.base.controls import row
 
 
@@ -65,14 +65,14 @@ class PayoffMarks(_Grid):
 
     def __init__(self, game: Game) -> None:
         self.buttons = {}
-        for cell, player in product(cells_of(game), (0, 1)):
+        for cell, player in product(profiles_of(game), (0, 1)):
             button = ipywidgets.Button(description=str(prose(payoff_at(game, player, cell))))
             button.add_class(f"gk-player-{player}")
             button.on_click(
                 lambda _, key=(player, cell): self.set_trait("value", self.value ^ {key})
             )
             self.buttons[player, cell] = button
-        pairs = [row(self.buttons[0, cell], self.buttons[1, cell]) for cell in cells_of(game)]
+        pairs = [row(self.buttons[0, cell], self.buttons[1, cell]) for cell in profiles_of(game)]
         super().__init__(game.actions, pairs, "auto")
         self.add_class("gk-marks")
         self.observe(self._restyle, "value")

@@ -8,23 +8,23 @@ import sympy
 import traitlets
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import letters_of
+from gamekit.core.parsing.coerce import symbols_of
 from gamekit.core.parsing.condition_parser import pieces_of
 from gamekit.core.prose import joined, prose
-from gamekit.exact.parameter_ranges import spans_of
+from gamekit.exact.parameter_ranges import parameter_ranges
 from gamekit.formats.table.build import ONE_PAYOFF, assuming, game_of, is_zero_sum_note
 from gamekit.formats.table.cells import matrices_of
 from gamekit.formats.table.grid import Entry
 from gamekit.normal_form.game import Game
 from gamekit.widgets.base.controls import align_labels
-from gamekit.widgets.base.parameter_sliders import Letters
+from gamekit.widgets.base.parameter_sliders import ParameterSliders
 from gamekit.widgets.base.table_controls import TableEditor
 
-MOST_EDITABLE = 8  # actions a player
+MAX_EDITABLE = 8  # actions a player
 START = {"R": 2, "D": 1, "V": 2, "C": 3}
 
 
-class Bench(NamedTuple):
+class EditorState(NamedTuple):
     """The last good game, its letters' values, and any fault in what was typed since."""
 
     game: Any
@@ -34,7 +34,7 @@ class Bench(NamedTuple):
 
 
 def is_editable(game: Any) -> bool:
-    return isinstance(game, Game) and len(game.players) == 2 and max(game.shape) <= MOST_EDITABLE
+    return isinstance(game, Game) and len(game.players) == 2 and max(game.shape) <= MAX_EDITABLE
 
 
 def texts_of(game: Game) -> list[list[str]]:
@@ -42,7 +42,7 @@ def texts_of(game: Game) -> list[list[str]]:
     return [[str(joined(pair[: 2 - single])) for pair in zip(*rows)] for rows in zip(*game.payoffs)]
 
 
-class Workbench(ipywidgets.VBox):
+class GameEditor(ipywidgets.VBox):
     """`report` is told why an action was refused, or "" if it was not."""
 
     value = traitlets.Any()
@@ -104,12 +104,15 @@ class Workbench(ipywidgets.VBox):
         wanted = self._always_assume or game.parameters or self.assume.value
         self.assume.layout.display = None if wanted else "none"
         values = tuple((name, slider.value) for name, slider in self.sliders.items())
-        self.value = Bench(game, values, remarks=(game.title, *game.notes))
+        self.value = EditorState(game, values, remarks=(game.title, *game.notes))
 
     def _fit_sliders(self, game: Any, values: dict[str, Any]) -> None:
-        spans = spans_of(game)
+        spans = parameter_ranges(game)
         if spans != self._spans:
-            self.sliders, self._spans = Letters(game, START | values, spans).controls, spans
+            self.sliders, self._spans = (
+                ParameterSliders(game, START | values, spans).controls,
+                spans,
+            )
             align_labels(self.sliders.values())
             _replace_children(self._sliders, list(self.sliders.values()))
             for slider in self.sliders.values():
@@ -151,7 +154,7 @@ def _typed(old: Game, editor: TableEditor, assume: str) -> Game:
     for entry in (entry for line in table for entry in line if not entry.text):
         raise GameError(f"Cell {entry.name} is empty.")
     return game_of(
-        matrices_of(table, letters=letters_of(pieces_of(assume))),
+        matrices_of(table, letters=symbols_of(pieces_of(assume))),
         actions=editor.actions,
         players=old.players,
         assume=assume,

@@ -22,11 +22,11 @@ from gamekit.extensive_form.tree import Tree, as_tree
 from gamekit.normal_form.game import Game, as_game
 from gamekit.normal_form.nash import solve
 from gamekit.repeated.game import RepeatedGame
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.explorer.game_editor import Bench, Workbench, is_editable
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.explorer.game_editor import EditorState, GameEditor, is_editable
 
 VIEWS = ("equilibria", "working", "in symbols", "cases", "Python", "LaTeX")
-MOST_SOLVED = 10  # a bigger table gets one equilibrium, so that the widget stays quick
+MAX_SOLVED = 10  # a bigger table gets one equilibrium, so that the widget stays quick
 
 
 def explore(game: Any = None) -> Panel:
@@ -47,9 +47,9 @@ class Explorer(Panel):
     """`tools` makes more controls for the workbench, to go above it and below it."""
 
     def __init__(
-        self, game: Any, tools: Callable[[Workbench], Sequence[list[Any]]] = lambda _: ([], [])
+        self, game: Any, tools: Callable[[GameEditor], Sequence[list[Any]]] = lambda _: ([], [])
     ) -> None:
-        self.bench = Workbench(game, self._report)
+        self.bench = GameEditor(game, self._report)
         show = ipywidgets.Dropdown(options=VIEWS, description="show")
         above, below = tools(self.bench)
         question = "Change the game. What happens to the equilibria?"
@@ -72,13 +72,13 @@ class Explorer(Panel):
             self.refresh()
 
 
-def _view(bench: Bench, show: str) -> Frame:
+def _view(bench: EditorState, show: str) -> View:
     if bench.problem:
         raise GameError(bench.problem)
     game = bench.game
     point = read_values(dict(bench.values), game.parameters, game.assume)[0]
     now = game.subs(point) if point else game
-    big = isinstance(now, Game) and len(now.players) == 2 and min(now.shape) > MOST_SOLVED
+    big = isinstance(now, Game) and len(now.players) == 2 and min(now.shape) > MAX_SOLVED
     solution = solve(
         now, limit=1 if big or (isinstance(now, Game) and max(now.shape) > 100) else None
     )
@@ -99,7 +99,7 @@ def _view(bench: Bench, show: str) -> Frame:
         details = Code(python_for(game))
     elif show == "LaTeX":
         details = Code(as_latex([game, _in_symbols(game) if game.parameters else solution]))
-    return Frame(_summary(point, solution), picture, details)
+    return View(_summary(point, solution), picture, details)
 
 
 @lru_cache(maxsize=4)

@@ -18,7 +18,7 @@ from gamekit.formats.read_game import from_stream, parse_game
 from gamekit.formats.table.cells import parts_of
 from gamekit.normal_form.game import as_game
 from gamekit.widgets.base.controls import row, tick
-from gamekit.widgets.explorer.game_editor import MOST_EDITABLE, Workbench
+from gamekit.widgets.explorer.game_editor import MAX_EDITABLE, GameEditor
 from gamekit.widgets.explorer.panel import Explorer
 
 
@@ -27,7 +27,7 @@ def sandbox(game: Any = None) -> Explorer:
     return Explorer(catalog.hawk_dove() if game is None else as_game(game), _tools)
 
 
-def _tools(bench: Workbench) -> tuple[list[Any], list[Any]]:
+def _tools(bench: GameEditor) -> tuple[list[Any], list[Any]]:
     bench.always_show_assume()  # a table that is still to be pasted may need it
     upload, paste, options = _ways_in(bench)
     sizes = [
@@ -38,13 +38,13 @@ def _tools(bench: Workbench) -> tuple[list[Any], list[Any]]:
     return [row(_picker(bench), upload), paste, options, _title(bench)], [row(*sizes)]
 
 
-def _button(bench: Workbench, label: str, action: Callable[[], None]) -> Any:
+def _button(bench: GameEditor, label: str, action: Callable[[], None]) -> Any:
     button = ipywidgets.Button(description=label)
     button.on_click(lambda _: bench.attempt(action))
     return button
 
 
-def _picker(bench: Workbench) -> Any:
+def _picker(bench: GameEditor) -> Any:
     """It names the game that was picked until that is changed, when it can be picked again."""
     games = catalog_games()
     names = [("Pick from the catalog…", ""), *((name, name) for name in games)]
@@ -63,7 +63,7 @@ def _picker(bench: Workbench) -> Any:
     return picker
 
 
-def _title(bench: Workbench) -> Any:
+def _title(bench: GameEditor) -> Any:
     title = ipywidgets.HTML()
 
     def follow(_change: Any = None) -> None:
@@ -75,7 +75,7 @@ def _title(bench: Workbench) -> Any:
     return title
 
 
-def _ways_in(bench: Workbench) -> tuple[Any, Any, Any]:
+def _ways_in(bench: GameEditor) -> tuple[Any, Any, Any]:
     """The upload button, the box to paste in, and the options that both go by."""
     upload = ipywidgets.FileUpload(description="Upload a file", icon="", layout={"width": "auto"})
     pasted = ipywidgets.Textarea(
@@ -101,7 +101,7 @@ def _ways_in(bench: Workbench) -> tuple[Any, Any, Any]:
     return upload, row(pasted, use), row(symmetric, commas)
 
 
-def _with_assume(bench: Workbench, read: Callable[..., Any]) -> Any:
+def _with_assume(bench: GameEditor, read: Callable[..., Any]) -> Any:
     """What was typed under assume applies. What came with the last game applies only if needed."""
     if bench.assume_was_typed:
         return read(assume=bench.assume.value)
@@ -114,20 +114,19 @@ def _with_assume(bench: Workbench, read: Callable[..., Any]) -> Any:
         raise
 
 
-def _resize(bench: Workbench, player: int, step: int) -> None:
+def _resize(bench: GameEditor, player: int, step: int) -> None:
     """Add an action that pays 0, or drop the last. The cells' text stays, readable or not."""
     if not bench.editor:
         raise GameError(
-            f"Only a table for two players, up to {MOST_EDITABLE} by {MOST_EDITABLE}, can be "
-            "resized."
+            f"Only a table for two players, up to {MAX_EDITABLE} by {MAX_EDITABLE}, can be resized."
         )
     actions, texts = [list(own) for own in bench.editor.actions], bench.editor.value
     size = len(actions[player]) + step
     if size == 0:
         raise GameError("Each player needs at least one action.")
-    if size > MOST_EDITABLE:
+    if size > MAX_EDITABLE:
         raise GameError(
-            f"The editor goes up to {MOST_EDITABLE} by {MOST_EDITABLE}. Paste or upload a bigger "
+            f"The editor goes up to {MAX_EDITABLE} by {MAX_EDITABLE}. Paste or upload a bigger "
             "table."
         )
     name = next(label for label in ascii_uppercase if label not in actions[0] + actions[1])

@@ -18,10 +18,10 @@ from gamekit.extensive_form.position import Path, as_number
 from gamekit.extensive_form.search_result import Search, alpha_beta, expectiminimax, searchable
 from gamekit.extensive_form.steps.search import letter_names
 from gamekit.widgets.base.controls import row, tick
-from gamekit.widgets.base.move_buttons import Turns, button
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.widgets.base.panel import Panel, View
 
-MOST_LEAVES = 40
+MAX_LEAVES = 40
 SIZE = (7.0, 3.7)
 _LABEL = {"description_width": "initial"}
 
@@ -30,9 +30,9 @@ def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
     """Step through alpha-beta, edit the leaves and reorder the moves."""
     root, players = searchable(pruning_tree() if tree is None else tree)
     names = letter_names(root)
-    if not names or len(leaves_of(root)) > MOST_LEAVES:
+    if not names or len(leaves_of(root)) > MAX_LEAVES:
         raise GameError(
-            f"this widget takes a written-out tree with up to {MOST_LEAVES} leaves and 1 to 26 "
+            f"this widget takes a written-out tree with up to {MAX_LEAVES} leaves and 1 to 26 "
             "other nodes. For others, use gk.alpha_beta(tree).steps and .picture(step=…)"
         )
     movable = {names[path]: path for path, node in walk(root) if len(node.keys) > 1}
@@ -48,7 +48,7 @@ def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
         found = replace(found, players=players)
         return found, found._told(names)
 
-    def view(step: int, **setting: Any) -> Frame:
+    def view(step: int, **setting: Any) -> View:
         search, steps = run(**setting)
         return _frame(search, steps, step, names)
 
@@ -58,7 +58,9 @@ def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
         "leaves": ipywidgets.Text(
             typed, description="Leaves", continuous_update=False, style=_LABEL
         ).add_class("gk-slider"),
-        "order": Turns(movable, (0,) * len(movable), lambda o, name: _turned(o, [*movable], name)),
+        "order": MoveButtons(
+            movable, (0,) * len(movable), lambda o, name: _turned(o, [*movable], name)
+        ),
         "prune": tick("Prune", True),
     }
     if bounds is not None:
@@ -94,13 +96,13 @@ def chance_steps(tree: Any = None, bounds: Any = None) -> Panel:
     return search_steps(tree, bounds or (min(0, *scores), max(10, *scores)))
 
 
-def _frame(search: Search, steps: Steps, step: int, names: dict[Path, str]) -> Frame:
+def _frame(search: Search, steps: Steps, step: int, names: dict[Path, str]) -> View:
     step = min(step, len(steps))
     sentence = steps[step - 1].sentence if step else say("Nothing has been read yet. Press Next.")
     if step == len(steps):
         total = counted(len(leaves_of(search.position)), "leaf", "leaves")
         sentence = say("{} The search read {} of {}.", sentence, search.leaves_visited, total)
-    return Frame(sentence, search_picture(search, step, size=SIZE, names=names, steps=steps))
+    return View(sentence, search_picture(search, step, size=SIZE, names=names, steps=steps))
 
 
 def _shift(slider: Any, by: int) -> None:

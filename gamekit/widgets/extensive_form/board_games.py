@@ -9,15 +9,15 @@ from gamekit.core.prose import Prose, counted, prose, say, styled
 from gamekit.display.extensive_form.tree_plots import grid_picture, search_picture
 from gamekit.extensive_form.connect_four import WIN, ConnectFour
 from gamekit.extensive_form.examples import three_squares
-from gamekit.extensive_form.iterative_deepening import reply
+from gamekit.extensive_form.iterative_deepening import iterative_deepening
 from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.widgets.base.controls import row, slider, tick
-from gamekit.widgets.base.move_buttons import Turns, button
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.widgets.base.panel import Panel, View
 
 TREE_SIZE, BOARD_SIZE = (7.0, 4.2), (7.0, 3.3)
-MOST_EMPTY_UNPRUNED = 6
+MAX_EMPTY_UNPRUNED = 6
 DEEPEST = {ConnectFour: 5, TicTacToe: 8}  # so that a reply never keeps the player waiting
 _RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 
@@ -26,7 +26,7 @@ def board_tree(board: Any = None) -> Panel:
     """Click in any tic-tac-toe board, and see its tree."""
     board = three_squares() if board is None else board
     marks = (board if isinstance(board, TicTacToe) else TicTacToe(board)).board
-    squares = Turns(
+    squares = MoveButtons(
         range(9), marks, _cycled, caption=lambda b, n: b[n].replace(".", "·"), columns=3
     )
     prune = tick("Prune", True)
@@ -41,13 +41,13 @@ def _cycled(board: str, square: int) -> str:
 
 
 @lru_cache(maxsize=32)
-def _board_view(board: str, prune: bool) -> Frame:
+def _board_view(board: str, prune: bool) -> View:
     try:
         position = TicTacToe(board)
     except GameError as error:  # usual on the way from one board to another
         words = say("No game gets here: {}. Keep clicking.", str(error).rpartition(": ")[2])
-        return Frame(words, grid_picture((board[:3], board[3:6], board[6:]), size=TREE_SIZE))
-    forced = not prune and board.count(".") > MOST_EMPTY_UNPRUNED
+        return View(words, grid_picture((board[:3], board[3:6], board[6:]), size=TREE_SIZE))
+    forced = not prune and board.count(".") > MAX_EMPTY_UNPRUNED
     search = (alpha_beta if prune or forced else expectiminimax)(position)
     result = _RESULTS[int(search.value)]
     sentence = say("The game is over: it is {}.", result)
@@ -61,7 +61,7 @@ def _board_view(board: str, prune: bool) -> Frame:
             counted(search.nodes_visited, "position"),
             ", with pruning, since the whole tree is slow to search" * forced,
         )
-    return Frame(sentence, search_picture(search, leaves=12, size=TREE_SIZE))
+    return View(sentence, search_picture(search, leaves=12, size=TREE_SIZE))
 
 
 class Match(NamedTuple):
@@ -83,12 +83,12 @@ def play_search(position: Any = None, depth: int = 2) -> Panel:
         after = match.position.play(move)
         if after.turn() == "over":
             return Match(after, move)
-        answer, search = reply(after, int(ahead.value), WIN if upright else 1)
+        answer, search = iterative_deepening(after, int(ahead.value), WIN if upright else 1)
         words = "It read {} and played {}. It values the game at {} for X. "
         leaves = counted(search.leaves_visited, "leaf", "leaves")
         return Match(after.play(answer), answer, say(words, leaves, answer, search.value))
 
-    def view(match: Match, depth: Any) -> Frame:
+    def view(match: Match, depth: Any) -> View:
         state = say(
             "You are {}. Pick a {}, and the search will look {} ahead.",
             styled(position.names[you], you),
@@ -99,10 +99,12 @@ def play_search(position: Any = None, depth: int = 2) -> Panel:
             won = match.position.score() * (-1 if you else 1)
             state = prose("You win!" if won > 0 else "The search wins." if won else "It is a draw.")
         picture = grid_picture(match.position.rows(), match.last, BOARD_SIZE)
-        return Frame(match.thought + state, picture)
+        return View(match.thought + state, picture)
 
     keys, columns = (range(7), 7) if upright else (range(9), 3)
-    moves = Turns(keys, Match(position), advance, lambda m: m.position.moves(), columns=columns)
+    moves = MoveButtons(
+        keys, Match(position), advance, lambda m: m.position.moves(), columns=columns
+    )
     again = button("New game", partial(moves.set_trait, "value", Match(position)))
     controls = {"match": moves, "depth": ahead}
     return Panel("Can you beat the search?", view, controls, [row(moves, again), ahead])

@@ -9,8 +9,8 @@ from gamekit.core.prose import prose, say
 from gamekit.display.extensive_form.dice_plot import tracks_picture
 from gamekit.extensive_form.dice_duel import DiceDuel
 from gamekit.extensive_form.search_result import alpha_beta
-from gamekit.widgets.base.move_buttons import Turns
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.move_buttons import MoveButtons
+from gamekit.widgets.base.panel import Panel, View
 
 _NEXT = "next game"
 _ENDINGS = {1: "You win!", 0: "It is a draw.", -1: "You lose."}
@@ -25,7 +25,7 @@ class Duel(NamedTuple):
 def play_dice(seed: int = 1) -> Panel:
     """Roll or stick, against an opponent who plays the dice game perfectly."""
     advance = partial(_advance, whole_number(seed, "seed", 0))
-    buttons = Turns(
+    buttons = MoveButtons(
         ["roll", "stick", _NEXT], Duel(), advance, lambda d: d.position.moves() or [_NEXT]
     )
     return Panel("When should you stop rolling?", _view, {"match": buttons})
@@ -48,7 +48,7 @@ def _advance(seed: int, duel: Duel, move: Any) -> Duel:
     return Duel(position, tuple(rolls), tally)
 
 
-def _view(match: Duel) -> Frame:
+def _view(match: Duel) -> View:
     target, (mine, theirs) = match.position.target, map(sum, match.rolls)
     state = prose("Roll, or stick?")
     if match.position.turn() == "over":
@@ -58,4 +58,4 @@ def _view(match: Duel) -> Frame:
         )
     words = "You have {}. {} So far you have won {}, drawn {} and lost {}."
     picture = tracks_picture(match.rolls, target, match.position.sides)
-    return Frame(say(words, mine, state, *match.tally), picture)
+    return View(say(words, mine, state, *match.tally), picture)

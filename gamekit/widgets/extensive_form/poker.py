@@ -6,46 +6,46 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.display.blocks import Aside
 from gamekit.display.extensive_form.poker_plots import bluff_picture, winnings_picture
 from gamekit.extensive_form.examples import bluffing_game
 from gamekit.extensive_form.nodes import Leaf
-from gamekit.extensive_form.play_against import Dealer, Sitting
+from gamekit.extensive_form.play_against import EquilibriumOpponent, PlayState
 from gamekit.extensive_form.position import Path
 from gamekit.extensive_form.tree import as_tree
 from gamekit.normal_form.nash import solve
 from gamekit.widgets.base.controls import choice, plain, row, slider
-from gamekit.widgets.base.move_buttons import Turns, button
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.widgets.base.panel import Panel, View
 
-MOST_NODES = 500
-MOST_TOLD = 2  # finished hands
+MAX_NODES = 500
+MAX_TOLD = 2  # finished hands
 
 
 def poker_hands(tree: Any = None, seat: int | str = 0, seed: int = 1) -> Panel:
     """Play hands of poker against the equilibrium."""
     tree = bluffing_game(1) if tree is None else as_tree(tree)
-    if tree.root.size > MOST_NODES:
-        raise GameError(f"this widget takes a tree with up to {MOST_NODES} nodes")
+    if tree.root.size > MAX_NODES:
+        raise GameError(f"this widget takes a tree with up to {MAX_NODES} nodes")
     dealer, seat = (
-        Dealer(tree, whole_number(seed, "seed", 0)),
-        position(seat, tree.players, "a player"),
+        EquilibriumOpponent(tree, whole_number(seed, "seed", 0)),
+        index_of(seat, tree.players, "a player"),
     )
     starts = {seat: dealer.start(seat)}
     for other in range(len(tree.players)):
         with suppress(GameError):  # a seat with nothing to decide is not offered
             starts[other] = dealer.start(other)
     labels = dict.fromkeys(move for each in tree.information_sets for move in each.moves)
-    moves = Turns(labels, starts[seat], dealer.choose, lambda s: dealer.set_at(s.path).moves)
+    moves = MoveButtons(labels, starts[seat], dealer.choose, lambda s: dealer.set_at(s.path).moves)
     seats = choice("You are", [(plain(tree.players[n]), n) for n in sorted(starts)], seat)
 
     def restart(_change: Any = None) -> None:
         moves.value = starts[seats.value]
 
-    def view(sitting: Sitting, seat: int) -> Frame:
+    def view(sitting: PlayState, seat: int) -> View:
         return _at_the_table(dealer, sitting)
 
     seats.observe(restart, "value")
@@ -53,11 +53,11 @@ def poker_hands(tree: Any = None, seat: int | str = 0, seed: int = 1) -> Panel:
     return Panel("Can you beat the equilibrium?", view, {"sitting": moves, "seat": seats}, arranged)
 
 
-def _at_the_table(dealer: Dealer, sitting: Sitting) -> Frame:
+def _at_the_table(dealer: EquilibriumOpponent, sitting: PlayState) -> View:
     name, here = dealer.tree.players[sitting.seat], dealer.set_at(sitting.path)
     first = sitting.hands - len(sitting.finished) + 1
     told = [_story(dealer, n, path, sitting.seat) for n, path in enumerate(sitting.finished, first)]
-    told[1:-1] = [prose("…")] if len(told) > MOST_TOLD else []
+    told[1:-1] = [prose("…")] if len(told) > MAX_TOLD else []
     words = "Hand {}: you are {}, {}. Your move."
     now = strong(say(words, sitting.hands + 1, styled(name, sitting.seat), here.name))
     fair, costs = dealer.equilibrium.payoffs[sitting.seat], prose("")
@@ -71,10 +71,10 @@ def _at_the_table(dealer: Dealer, sitting: Sitting) -> Frame:
         sitting.lost,
     )
     picture = winnings_picture(sitting.totals, sitting.hands, fair, sitting.seat)
-    return Frame([now, joined(told, " ")], picture, Aside(score))
+    return View([now, joined(told, " ")], picture, Aside(score))
 
 
-def _story(dealer: Dealer, number: int, path: Path, seat: int) -> Prose:
+def _story(dealer: EquilibriumOpponent, number: int, path: Path, seat: int) -> Prose:
     def step(n: int) -> str:
         if path[:n] not in dealer.tree.set_at:
             return f"dealt {path[n]}"
@@ -100,14 +100,14 @@ def bluffing() -> Panel:
     answers = [rate.subs(b, bet) for _, bet in bets.options]
     limits = [float(end.subs(b, bets.options[-1][1])) for own in ends.values() for end in own]
 
-    def view(p: sympy.Expr, bet: sympy.Expr) -> Frame:
+    def view(p: sympy.Expr, bet: sympy.Expr) -> View:
         lines = {r: tuple(end.xreplace({b: bet}) for end in own) for r, own in ends.items()}
         gets = {r: (1 - p) * never + p * always for r, (never, always) in lines.items()}
         best = [r for r in replies if gets[r] == min(gets.values())]
         doing = "cannot gain by calling or by folding" if best[1:] else f"should always {best[0]}"
         words = "If {} bluffs with probability {}, then {} {}, and she expects {} a hand."
         sentence = say(words, styled("Ann", 0), p, styled("Bob", 1), doing, gets[best[0]])
-        return Frame(sentence, bluff_picture(lines, p, gets[best[0]], max(limits)))
+        return View(sentence, bluff_picture(lines, p, gets[best[0]], max(limits)))
 
     controls = {"p": slider("Bluffs p", 0, 1, "1/20", "1/10", answers), "bet": bets}
     return Panel("How often should Ann bet with the low card?", view, controls)

@@ -10,7 +10,7 @@ from gamekit.display.learning.corridor_plot import corridor_picture
 from gamekit.learning.simulate import learn
 from gamekit.learning.stochastic_policy_iteration import TARGETS, PolicyIteration
 from gamekit.widgets.base.controls import choice, slider
-from gamekit.widgets.base.panel import Frame, Panel
+from gamekit.widgets.base.panel import Panel, View
 
 STEPS = 30
 PRACTICE = (10, 1_000, 8_000)
@@ -34,7 +34,7 @@ def corridor_walk() -> Panel:
             state = outcome.state
         return rounds
 
-    def view(step: int, practice: int, target: str) -> Frame:
+    def view(step: int, practice: int, target: str) -> View:
         rounds = walk(target, practice)
         so_far, state = rounds[: int(step)], 0
         sentence = say("They have practised for {}. Move the slider.", counted(practice, "round"))
@@ -50,7 +50,7 @@ def corridor_walk() -> Panel:
                 " They bumped." * (min(payoffs) < 0),
                 *(sum(outcome.payoffs[n] for _, outcome in so_far) for n in (0, 1)),
             )
-        return Frame(sentence, corridor_picture(str(sentence), game.states[state]))
+        return View(sentence, corridor_picture(str(sentence), game.states[state]))
 
     controls = {
         "step": slider("step", 0, STEPS, 1, 0),

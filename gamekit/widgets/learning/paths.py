@@ -17,13 +17,13 @@ from gamekit.learning.simulate import SNAPSHOTS, learn, named_methods, snapshot_
 from gamekit.learning.stochastic_policy_iteration import VARIANTS
 from gamekit.normal_form.nash import solve
 from gamekit.widgets.base.controls import plain, row, slider_over
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.repeated import menu
 
 ROUNDS = 4_000
 SEEDS = 20
-MOST_SOLVED = 25  # cells, for the equilibria to be marked
+MAX_SOLVED = 25  # cells, for the equilibria to be marked
 
 USUAL = (*VARIANTS, FictitiousPlay(), RegretMatching())
 
@@ -40,10 +40,10 @@ _WORDS = """<style>
 
 def learning_paths(game: Any = None, learners: Any = None, start: int = 1_000) -> Panel:
     """Watch two learners' policies and running averages move, round by round."""
-    game = fitted(game, catalog.penalty_kick)
+    game = require_shape(game, catalog.penalty_kick)
     methods = named_methods(USUAL if learners is None else learners)
     start = whole_number(start, "start", 1, ROUNDS)
-    small = game.shape[0] * game.shape[1] <= MOST_SOLVED
+    small = game.shape[0] * game.shape[1] <= MAX_SOLVED
     stars = (
         tuple(tuple(mix.probabilities[0] for mix in e.strategies) for e in solve(game))
         if small
@@ -55,7 +55,7 @@ def learning_paths(game: Any = None, learners: Any = None, start: int = 1_000) -
     def run(first: str, second: str, seed: int) -> Learning:
         return learn(game, [methods[first], methods[second]], ROUNDS, 1, seed)
 
-    def view(round: int, first: str, second: str, seed: int) -> Frame:
+    def view(round: int, first: str, second: str, seed: int) -> View:
         result, now = run(first, second, seed), times.index(round)
         policies, averages = (
             [p[now] for p in paths] for paths in (result.policy_paths, result.average_paths)
@@ -78,7 +78,7 @@ def learning_paths(game: Any = None, learners: Any = None, start: int = 1_000) -
             *gains,
             " A star is an equilibrium." * bool(stars),
         )
-        return Frame(sentence, orbit_picture(result, int(round), stars), details)
+        return View(sentence, orbit_picture(result, int(round), stars), details)
 
     options = [(plain(name), name) for name in methods]
     controls = {

@@ -7,56 +7,63 @@ from gamekit import catalog
 from gamekit.core.prose import Prose, counted, joined, listed, say, strong, values_given
 from gamekit.display.normal_form.best_response_plot import curves_picture
 from gamekit.display.normal_form.equilibria import component_in_words, ranges_of
-from gamekit.normal_form.game import Cell, Game, cells_of, own_table, payoff_at, region_of
+from gamekit.normal_form.game import Game, Profile, payoff_at, payoff_matrix, profiles_of, region_of
 from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import best_reply_cells, cell_in_words, deviation, switches
+from gamekit.normal_form.pure_nash import (
+    best_response_profiles,
+    deviation,
+    profile_in_words,
+    switches,
+)
 from gamekit.normal_form.steps.indifference import actions_of, name_of
 from gamekit.widgets.base.controls import tick
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.parameter_sliders import Letters
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.parameter_sliders import ParameterSliders
+from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.base.table_controls import PayoffMarks
 from gamekit.widgets.normal_form.minimax import probability_sliders
 
-Mark = tuple[int, Cell]
+Mark = tuple[int, Profile]
 
 
 def mark_replies(game: Game | None = None) -> Panel:
     """Click the payoffs that are best replies, and be told what you missed."""
-    game = fitted(game, lambda: catalog.pure_exercise("c"))
-    best = [(n, cell) for n in (0, 1) for cell in best_reply_cells(game, region_of(game), n)]
+    game = require_shape(game, lambda: catalog.pure_exercise("c"))
+    best = [(n, cell) for n in (0, 1) for cell in best_response_profiles(game, region_of(game), n)]
 
-    def view(marks: Collection[Mark], tell: bool) -> Frame:
+    def view(marks: Collection[Mark], tell: bool) -> View:
         missed = [mark for mark in best if mark not in marks]
         for player, cell in sorted(set(marks) - set(best)):
             better = next(c for c in switches(game, player, cell) if (player, c) in best)
             why = deviation(game, player, cell, better)
-            return Frame(
+            return View(
                 say(
                     "Not that one: from {}, {}. Click it again to undo.",
-                    cell_in_words(game, cell),
+                    profile_in_words(game, cell),
                     why,
                 )
             )
         if not missed:
-            both = [cell_in_words(game, c) for c in cells_of(game) if {(0, c), (1, c)} <= set(best)]
+            both = [
+                profile_in_words(game, c)
+                for c in profiles_of(game)
+                if {(0, c), (1, c)} <= set(best)
+            ]
             verdict = say(
                 "Both payoffs are marked in {}: that is where nobody would switch.", listed(both)
             )
             none = "No cell has both payoffs marked, so there is no pure equilibrium."
-            return Frame(say("{} {}", strong("You found them all."), verdict if both else none))
+            return View(say("{} {}", strong("You found them all."), verdict if both else none))
         sentence = say(
             "{} marked, {} to go. ", counted(len(marks), "best reply", "best replies"), len(missed)
         )
         if tell:
-            return Frame(
-                sentence + "You missed these:", details=[_missed(game, *m) for m in missed]
-            )
+            return View(sentence + "You missed these:", details=[_missed(game, *m) for m in missed])
         player, cell = missed[0]
         facing = actions_of(game, 1 - player, [cell[1 - player]])
-        return Frame(
+        return View(
             sentence + say("Against {}, what is best for {}?", facing, name_of(game, player))
         )
 
@@ -64,7 +71,7 @@ def mark_replies(game: Game | None = None) -> Panel:
     return Panel("Which payoffs are best replies? Click them.", view, controls)
 
 
-def _missed(game: Game, player: int, cell: Cell) -> Prose:
+def _missed(game: Game, player: int, cell: Profile) -> Prose:
     return say(
         "Against {}, {} can do no better than {}, which pays {}.",
         actions_of(game, 1 - player, [cell[1 - player]]),
@@ -76,18 +83,18 @@ def _missed(game: Game, player: int, cell: Cell) -> Prose:
 
 def reply_curves(game: Game | None = None) -> Panel:
     """The best-reply curves of a 2 by 2 game: slide p and q, or the game's letters."""
-    game = fitted(game, catalog.football_or_shopping, rows=2, columns=2, letters=True)
+    game = require_shape(game, catalog.football_or_shopping, rows=2, columns=2, letters=True)
     if game.parameters:
         return _curves_by_letters(game)
     found = solve(game)
 
-    def view(p: Any, q: Any) -> Frame:
+    def view(p: Any, q: Any) -> View:
         mixes = [Mix(own, [x, 1 - x]) for own, x in zip(game.actions, (p, q))]
         views = [_view_of(game, n, mixes[n], mixes[1 - n]) for n in (0, 1)]
         sentence = say("{} {}", *(words for words, _ in views))
         if all(content for _, content in views):
             sentence += strong(" This is an equilibrium.")
-        return Frame(sentence, curves_picture(str(sentence), game, found, (p, q)))
+        return View(sentence, curves_picture(str(sentence), game, found, (p, q)))
 
     return Panel(
         "Move the cross. Where are both players content?",
@@ -98,7 +105,7 @@ def reply_curves(game: Game | None = None) -> Panel:
 
 
 def _view_of(game: Game, player: int, own: Mix, other: Mix) -> tuple[Prose, bool]:
-    earned = blended(list(zip(*own_table(game, player))), other)
+    earned = blended(list(zip(*payoff_matrix(game, player))), other)
     content = all(p == 0 or value == max(earned) for p, value in zip(own.probabilities, earned))
     options = listed(
         say("{} from {}", v, actions_of(game, player, [n])) for n, v in enumerate(earned)
@@ -110,9 +117,9 @@ def _view_of(game: Game, player: int, own: Mix, other: Mix) -> tuple[Prose, bool
 
 
 def _curves_by_letters(game: Game) -> Panel:
-    letters = Letters(game, {"s": "9/10"})
+    letters = ParameterSliders(game, {"s": "9/10"})
 
-    def view(**values: Any) -> Frame:
+    def view(**values: Any) -> View:
         point = letters.point(values)
         found = solve(game.subs(point))
         paying = (say("{}, where {} expects {}", e, name_of(game, 0), e.payoffs[0]) for e in found)
@@ -125,6 +132,6 @@ def _curves_by_letters(game: Game) -> Panel:
                 *(values_given(point), joined(along, " ")),
                 say(" They also meet at {}.", listed(apart)) if apart else "",
             )
-        return Frame(sentence, curves_picture(str(sentence), found.game, found))
+        return View(sentence, curves_picture(str(sentence), found.game, found))
 
     return Panel("When a payoff changes, whose mix moves?", view, letters.controls, game=game)

@@ -10,23 +10,23 @@ import sympy
 from gamekit import catalog
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, listed, say, strong, styled
-from gamekit.display.normal_form.payoff_lines import Frame as Axes
+from gamekit.display.normal_form.payoff_lines import AxesSpec as Axes
 from gamekit.display.normal_form.payoff_lines import Line, lines_with_cursor
 from gamekit.display.normal_form.payoff_table import payoff_tables
 from gamekit.display.palette import PLAYERS
 from gamekit.display.plot_helpers import padded, short
-from gamekit.normal_form.game import Game, own_table
+from gamekit.normal_form.game import Game, payoff_matrix
 from gamekit.normal_form.iterated_dominance import eliminate_dominated
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.indifference import actions_of
 from gamekit.widgets.base.controls import Clicks, row, slider
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 
 Action = tuple[int, int]  # player, position
 
 
-class Charge(NamedTuple):
+class DominanceClaim(NamedTuple):
     """A claim that `suspect` is dominated by a mix of two rivals, with `weight` on the first."""
 
     suspect: Action
@@ -36,18 +36,20 @@ class Charge(NamedTuple):
 
 def strike_out(game: Game | None = None) -> Panel:
     """Strike out dominated actions yourself, with a slider to find a mix that dominates."""
-    game = fitted(game, catalog.dominance_exercise)
+    game = require_shape(game, catalog.dominance_exercise)
     if min(game.shape) < 2:
         raise GameError("this widget needs each player to have at least two actions")
     removed = eliminate_dominated(game).removed
     doomed = {(r.player, game.actions[r.player].index(r.action)) for r in removed}
 
-    def view(suspect: Action, rivals: Any, weight: sympy.Expr, strikes: Sequence[Charge]) -> Frame:
+    def view(
+        suspect: Action, rivals: Any, weight: sympy.Expr, strikes: Sequence[DominanceClaim]
+    ) -> View:
         struck: set[Action] = set()
         for charge in strikes:
             if all(line.at(charge.weight) > 0 for line in _leads(game, charge, struck)):
                 struck.add(charge.suspect)
-        charge = Charge(suspect, rivals, weight)
+        charge = DominanceClaim(suspect, rivals, weight)
         leads = _leads(game, charge, struck)
         sentence = _verdict(game, charge, leads, struck)
         if strikes and strikes[-1] == charge and suspect not in struck:
@@ -61,7 +63,7 @@ def strike_out(game: Game | None = None) -> Panel:
         limits = padded([0, *(end for line in leads for end in line[1:3])], 0.2)
         axes = Axes(across, f"lead over {short(labels[suspect[1]])}", limits)
         picture = lines_with_cursor(str(sentence), axes, leads, min, weight, size=(7.0, 2.7))
-        return Frame(sentence, picture, payoff_tables(game, struck=struck))
+        return View(sentence, picture, payoff_tables(game, struck=struck))
 
     everyone = [
         (f"{name}'s {a}", (n, k))
@@ -71,7 +73,9 @@ def strike_out(game: Game | None = None) -> Panel:
     suspect = ipywidgets.Dropdown(options=everyone, description="Is")
     rivals = ipywidgets.Dropdown(options=_pairs(game, suspect.value), description="beaten by")
     weight = slider("weight", 0, 1, "1/20", 1, [p for r in removed for p in r.by.probabilities])
-    strikes = Clicks({"Strike it out": lambda: Charge(suspect.value, rivals.value, weight.value)})
+    strikes = Clicks(
+        {"Strike it out": lambda: DominanceClaim(suspect.value, rivals.value, weight.value)}
+    )
 
     def offer_rivals(change: Any) -> None:
         with rivals.hold_trait_notifications():
@@ -92,10 +96,10 @@ def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:
     return [(f"a mix of {labels[a]} and {labels[b]}", (a, b)) for a, b in combinations(others, 2)]
 
 
-def _leads(game: Game, charge: Charge, struck: set[Action]) -> list[Line]:
+def _leads(game: Game, charge: DominanceClaim, struck: set[Action]) -> list[Line]:
     """How far the mix is ahead of the suspect, against each action that is left."""
     player, own = charge.suspect
-    table = own_table(game, player)
+    table = payoff_matrix(game, player)
     first, second = (table[n] for n in charge.rivals)
     return [
         Line(f"v. {label}", second[j] - table[own][j], first[j] - table[own][j], PLAYERS[player])
@@ -104,7 +108,7 @@ def _leads(game: Game, charge: Charge, struck: set[Action]) -> list[Line]:
     ]
 
 
-def _verdict(game: Game, charge: Charge, leads: list[Line], struck: set[Action]) -> Prose:
+def _verdict(game: Game, charge: DominanceClaim, leads: list[Line], struck: set[Action]) -> Prose:
     (player, own), (first, second), weight = charge
     name = actions_of(game, player, [own])
     if charge.suspect in struck:

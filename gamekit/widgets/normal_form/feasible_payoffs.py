@@ -9,17 +9,17 @@ from gamekit.display.normal_form.feasible_payoffs import reach_of, reach_picture
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.steps.indifference import name_of
 from gamekit.widgets.base.controls import slider
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 
 
 def payoff_regions(game: Game | None = None) -> Panel:
     """See the payoffs that Nash play, a shared signal and a binding agreement can reach."""
-    game = fitted(game, catalog.chicken)
+    game = require_shape(game, catalog.chicken)
     reach = reach_of(game)
     ways = [[point for shape in reach.nash for point in shape], reach.signal, reach.agreement]
 
-    def view(weight: sympy.Expr) -> Frame:
+    def view(weight: sympy.Expr) -> View:
         best = [
             max(way, key=lambda x: (weight * x[0] + (1 - weight) * x[1], sum(x))) for way in ways
         ]
@@ -29,7 +29,7 @@ def payoff_regions(game: Game | None = None) -> Panel:
             *(weight, name_of(game, 0), 1 - weight, name_of(game, 1)),
             *map(payoffs_in_words, best),
         )
-        return Frame(sentence, reach_picture(game, best))
+        return View(sentence, reach_picture(game, best))
 
     controls = {
         "weight": slider(

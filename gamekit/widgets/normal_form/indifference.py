@@ -8,7 +8,7 @@ import sympy
 
 from gamekit import catalog
 from gamekit.core.errors import GameError
-from gamekit.core.labels import position
+from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, equation, listed, prose, say, strong
 from gamekit.display.normal_form.payoff_lines import (
     Line,
@@ -19,17 +19,17 @@ from gamekit.display.normal_form.payoff_lines import (
 from gamekit.display.normal_form.simplex_plot import triangle_picture
 from gamekit.display.palette import PLAYERS
 from gamekit.display.plot_helpers import number, short
-from gamekit.normal_form.game import Game, own_table, player_number
+from gamekit.normal_form.game import Game, payoff_matrix, player_number
 from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.pure_nash import pure_equilibria
 from gamekit.normal_form.steps.indifference import actions_of, name_of
 from gamekit.widgets.base.controls import slider
-from gamekit.widgets.base.mix_sliders import Tickets
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.parameter_sliders import Letters
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.mix_sliders import MixSliders
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.parameter_sliders import ParameterSliders
+from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.base.table_controls import TableEditor
 
 P = sympy.Symbol("p")
@@ -42,8 +42,8 @@ def payoff_lines(
 
     The lines show the payoffs of player `whose`: by default Row in a zero-sum game, else Column.
     """
-    game = fitted(game, catalog.uneven_stakes, rows=2)
-    chosen = position(action, game.actions[0], "one of the rows")
+    game = require_shape(game, catalog.uneven_stakes, rows=2)
+    chosen = index_of(action, game.actions[0], "one of the rows")
     player = int(not game.is_zero_sum) if whose is None else player_number(game, whose)
     lines = column_lines(game, chosen, player)
     frame = frame_for(
@@ -51,10 +51,10 @@ def payoff_lines(
     )
     envelope = max if player else min if game.is_zero_sum else None
 
-    def view(p: sympy.Expr) -> Frame:
+    def view(p: sympy.Expr) -> View:
         mix = Mix(game.actions[0], [p, 1 - p][:: 1 - 2 * chosen])
         sentence = say("Against {}, {}", equation(P, p), reply_to(game, mix))
-        return Frame(sentence, lines_with_cursor(str(sentence), frame, lines, envelope, p))
+        return View(sentence, lines_with_cursor(str(sentence), frame, lines, envelope, p))
 
     control = slider("p", 0, 1, "1/20", "4/5", also=_crossings(column_lines(game, chosen, 1)))
     question = f"Which p leaves {game.players[1]} with nothing to exploit?"
@@ -97,9 +97,9 @@ def reply_to(game: Game, mix: Mix) -> Prose:
 
 def two_by_two(game: Game | None = None) -> Panel:
     """Edit a 2 by 2 zero-sum table, and see when the crossing of the lines is the answer."""
-    game = fitted(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
+    game = require_shape(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
 
-    def view(table: Sequence[Sequence[str]]) -> Frame:
+    def view(table: Sequence[Sequence[str]]) -> View:
         edited = Game.zero_sum(table, actions=game.actions, players=game.players)
         if edited.parameters:
             raise GameError(f"Type a number in each cell, not {listed(edited.parameters, 'or')}.")
@@ -123,7 +123,7 @@ def two_by_two(game: Game | None = None) -> Panel:
             sentence += " That is the top of the lower edge, so it is the answer."
         frame = frame_for(_across(edited, 1), f"{short(game.players[0])}'s expected payoff", lines)
         picture = moving_lines(str(sentence), frame, lines, min, peak, f"value {number(peak[1])}")
-        return Frame(sentence, picture)
+        return View(sentence, picture)
 
     editor = TableEditor(game.actions, [[str(prose(v)) for v in row] for row in game.payoffs[0]])
     return Panel("Is the point where the lines cross always the answer?", view, {"table": editor})
@@ -131,20 +131,20 @@ def two_by_two(game: Game | None = None) -> Panel:
 
 def triangle(game: Game | None = None) -> Panel:
     """Move a mix of three actions around a triangle. Letters in the game get sliders too."""
-    game = fitted(game, lambda: catalog.rock_paper_scissors("w"), rows=3, letters=True)
-    letters = Letters(game)
+    game = require_shape(game, lambda: catalog.rock_paper_scissors("w"), rows=3, letters=True)
+    letters = ParameterSliders(game)
     found = None if game.parameters else indifference(game).equilibrium
-    tickets = Tickets(
+    tickets = MixSliders(
         game.actions[0], (7, 1, 2), "tickets: ", found.strategies[0] if found else None
     )
 
-    def view(**values: Any) -> Frame:
+    def view(**values: Any) -> View:
         now, mix = game.subs(letters.point(values)), tickets.mix(values)
         sentence = say("Against {}, {}", mix, reply_to(now, mix))
         picture = triangle_picture(
-            str(sentence), now.actions[0], now.actions[1], own_table(now, 1), mix.probabilities
+            str(sentence), now.actions[0], now.actions[1], payoff_matrix(now, 1), mix.probabilities
         )
-        return Frame(sentence, picture)
+        return View(sentence, picture)
 
     question = "Which tickets in the hat leave no reply better than another?"
     return Panel(question, view, tickets.controls | letters.controls, game=game)

@@ -15,16 +15,16 @@ from gamekit.normal_form.maximin import maximin, minimax
 from gamekit.normal_form.nash import solve
 from gamekit.normal_form.steps.indifference import name_of
 from gamekit.widgets.base.controls import row, slider
-from gamekit.widgets.base.mix_sliders import Tickets
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.mix_sliders import MixSliders
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 
 
 def gap(game: Game | None = None) -> Panel:
     """Mix for both players, and close the gap between maximin and minimax."""
-    game = fitted(game, catalog.minimax_gap, zero_sum=True)
+    game = require_shape(game, catalog.minimax_gap, zero_sum=True)
     hats = [
-        Tickets(
+        MixSliders(
             game.actions[n],
             [int(p) for p in level(game).strategy.probabilities],
             f"{side} ",
@@ -33,7 +33,7 @@ def gap(game: Game | None = None) -> Panel:
         for n, (side, level) in enumerate([("row", maximin), ("column", minimax)])
     ]
 
-    def view(**values: Any) -> Frame:
+    def view(**values: Any) -> View:
         x, y = (hat.mix(values) for hat in hats)
         floors, ceilings = blended(game.payoffs[0], x), blended(list(zip(*game.payoffs[0])), y)
         floor, ceiling = min(floors), max(ceilings)
@@ -45,7 +45,7 @@ def gap(game: Game | None = None) -> Panel:
             *(styled(x, 0), floor, styled(y, 1), name_of(game, 1), ceiling, verdict),
             row=name_of(game, 0),
         )
-        return Frame(sentence, gap_picture(str(sentence), game, floors, ceilings))
+        return View(sentence, gap_picture(str(sentence), game, floors, ceilings))
 
     stacks = [
         ipywidgets.VBox(
@@ -63,9 +63,9 @@ def gap(game: Game | None = None) -> Panel:
 
 def saddle(game: Game | None = None) -> Panel:
     """Move over the surface of Row's expected payoff, to the point that is level both ways."""
-    game = fitted(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
+    game = require_shape(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
 
-    def view(p: sympy.Expr, q: sympy.Expr) -> Frame:
+    def view(p: sympy.Expr, q: sympy.Expr) -> View:
         x, y = [p, 1 - p], [q, 1 - q]
         here = game.expected(x, y)[0]
         best = max(game.expected(action, y)[0] for action in game.actions[0])
@@ -78,7 +78,7 @@ def saddle(game: Game | None = None) -> Panel:
         )
         if best == worst:
             sentence += strong(" This is the saddle point.")
-        return Frame(sentence, saddle_picture(str(sentence), game, p, q))
+        return View(sentence, saddle_picture(str(sentence), game, p, q))
 
     return Panel(
         "Where can neither player move the height their way?",

@@ -13,21 +13,21 @@ from gamekit.display.learning.time_series import winnings_picture
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.maximin import maximin
 from gamekit.widgets.base.controls import Clicks
-from gamekit.widgets.base.panel import Frame, Panel
-from gamekit.widgets.base.require_shape import fitted
+from gamekit.widgets.base.panel import Panel, View
+from gamekit.widgets.base.require_shape import require_shape
 
 MEMORY = 3  # the opponent looks for what followed your last few moves
 DICE_ROUNDS = 10
-MOST_ROUNDS = 1_000
+MAX_ROUNDS = 1_000
 
 
 def exploiter(game: Game | None = None) -> Panel:
     """Play a zero-sum game against an opponent that exploits any pattern in your moves."""
-    game = fitted(game, catalog.matching_pennies, zero_sum=True)
+    game = require_shape(game, catalog.matching_pennies, zero_sum=True)
     (rows, columns), table = game.actions, game.payoffs[0]
     value, stake = maximin(game, mixed=True).value, max(abs(v) for row in table for v in row) or 1
 
-    def view(moves: Sequence[int | None]) -> Frame:
+    def view(moves: Sequence[int | None]) -> View:
         rounds = played(game, moves)
         totals = list(accumulate((table[i][j] for i, j in rounds), initial=sympy.S.Zero))
         sentence = say("Pick a move. Your opponent has already picked theirs.")
@@ -39,9 +39,9 @@ def exploiter(game: Game | None = None) -> Panel:
                 *(styled(rows[i], 0), styled(columns[j], 1), table[i][j]),
                 *(counted(len(rounds), "round"), totals[-1], styled(best, 0)),
                 sum(rows[i] == best for i, _ in rounds),
-                " That is the last round: start again." if len(rounds) == MOST_ROUNDS else "",
+                " That is the last round: start again." if len(rounds) == MAX_ROUNDS else "",
             )
-        return Frame(sentence, winnings_picture(str(sentence), totals, value, stake))
+        return View(sentence, winnings_picture(str(sentence), totals, value, stake))
 
     buttons: dict[str, int | None] = {f"Play {action}": n for n, action in enumerate(rows)}
     clicks = Clicks(buttons | {f"{DICE_ROUNDS} random moves": None})
@@ -56,8 +56,8 @@ def played(game: Game, clicks: Sequence[int | None]) -> list[tuple[int, int]]:
     gains = [[float(value) for value in column] for column in zip(*game.payoffs[1])]
     followed: dict[tuple[int, ...], Counter[int]] = defaultdict(Counter)
     rounds: list[tuple[int, int]] = []
-    for click in clicks[:MOST_ROUNDS]:
-        for _ in range(min(DICE_ROUNDS if click is None else 1, MOST_ROUNDS - len(rounds))):
+    for click in clicks[:MAX_ROUNDS]:
+        for _ in range(min(DICE_ROUNDS if click is None else 1, MAX_ROUNDS - len(rounds))):
             recent = [move for move, _ in rounds[-MEMORY:]]
             contexts = [tuple(recent[n:]) for n in range(len(recent) + 1)]
             guess: Counter[int] = Counter()

@@ -17,7 +17,7 @@ LESSONS = ("game-trees/", "chance/", "hidden-cards/")
 def test_each_exercise_invites_accepts_and_explains(name):
     question = gk.exercise(name)
     assert question.check(**dict.fromkeys(question.fields, "")).slip == "blank"
-    assert question.check(**question._right_answer()).correct
+    assert question.check(**question.model_answer()).correct
     for nonsense in ("?", "1/0", "x" * 500, [[]], object(), -7, "1, 2, 3, 4, 5, 6, 7"):
         assert not question.check(**dict.fromkeys(question.fields, nonsense)).correct
     for shown in (question, question.hint(), question.solution()):
@@ -87,14 +87,14 @@ def test_questions_follow_any_tree():
             gk.ask.tree_size(tree),
             gk.ask.induction_payoffs(general_tree(rng)),
         ):
-            assert question.check(**question._right_answer()).correct
+            assert question.check(**question.model_answer()).correct
 
 
 @pytest.mark.parametrize("board", ["XO.XO....", "XOXOXO...", "XOXXOOOX.", "X.O.X.O.."])
 def test_the_tic_tac_toe_exercises_follow_another_board(board):
     for name in ("draw", "values", "move", "skip"):
         question = gk.exercise(f"game-trees/{name}", gk.TicTacToe(board))
-        assert question.check(**question._right_answer()).correct
+        assert question.check(**question.model_answer()).correct
 
 
 def test_a_question_with_no_one_answer_is_refused():

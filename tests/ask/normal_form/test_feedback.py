@@ -90,13 +90,16 @@ KINDS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("kind", gk.ask.tables.__all__)
+KINDS = [kind for kind in gk.ask.__all__ if "normal_form" in getattr(gk.ask, kind).__module__]
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_works_on_games_with_ties(kind):
     rng = random.Random(15)
     for _ in range(15):
         game = gk.Game(*(random_table(rng, 2, 2, 0, rng.choice([0, 1, 5])) for _ in range(2)))
         question = getattr(gk.ask, kind)(game, **KINDS.get(kind, {}))
-        assert question.check(**question._right_answer()).correct
+        assert question.check(**question.model_answer()).correct
         assert str(question.hint()) and str(question.solution())
         for junk in ("-7/3", "none", "1, 0", "A", "(A, C)", "1/0", 0.5, ["x"]):
             assert question.check(*[junk] * len(question.fields)).message

@@ -13,7 +13,7 @@ import z3
 from support.oracles import assert_verdict, brute_force, is_equilibrium, random_table
 
 import gamekit as gk
-from gamekit.assignments.generators import drawn_from
+from gamekit.assignments.generators import generate
 
 NAMES = [
     "go", "do not stop", "cut and run", "yes", "no", "none", "a, b", "x = 1", "Hawk", "hawk-like",
@@ -119,7 +119,7 @@ def test_payoff():
 
 def test_payoff_in_a_homework_family_whose_mixes_can_tie():
     for n in range(60):
-        a, b = drawn_from("two-pure", str(n))["payoffs"]
+        a, b = generate("two-pure", str(n))["payoffs"]
         facts = completely_mixed([a, list(zip(*b))])[2]
         assert_verdict(gk.ask.payoff(gk.Game(a, b)), "none", not can_hold(facts))
 
