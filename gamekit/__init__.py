@@ -6,15 +6,15 @@ from typing import Any
 from gamekit import catalog
 from gamekit.core.confidence_interval import estimate
 from gamekit.core.errors import GameError
-from gamekit.extensive_form import nash  # noqa: F401  (teaches `solve` about trees)
+from gamekit.dispatch import solve
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.backward_induction import backward_induction
 from gamekit.extensive_form.connect_four import ConnectFour
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.nodes import Chance, Decision, Max, Min
+from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.position import Position
-from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Chance, Decision, Max, Min, Tree
 from gamekit.formats.read_game import parse_game, read
 from gamekit.formats.write_game import write
 from gamekit.learning.custom_learner import Learner
@@ -22,6 +22,7 @@ from gamekit.learning.fictitious_play import FictitiousPlay, RegretMatching
 from gamekit.learning.markov_game import MarkovGame
 from gamekit.learning.simulate import league, learn
 from gamekit.learning.stochastic_policy_iteration import PolicyIteration
+from gamekit.normal_form.best_response import best_responses, is_nash
 from gamekit.normal_form.correlated_equilibrium import correlated
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
 from gamekit.normal_form.game import Game
@@ -29,7 +30,6 @@ from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.iterated_dominance import eliminate_dominated
 from gamekit.normal_form.maximin import maximin, minimax
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash import solve
 from gamekit.normal_form.pareto import pareto
 from gamekit.normal_form.pure_nash import pure_equilibria
 from gamekit.repeated.automaton import Automaton
@@ -64,6 +64,7 @@ __all__ = [
     "Tree",
     "alpha_beta",
     "backward_induction",
+    "best_responses",
     "catalog",
     "check_strategies",
     "correlated",
@@ -71,6 +72,7 @@ __all__ = [
     "estimate",
     "expectiminimax",
     "indifference",
+    "is_nash",
     "league",
     "learn",
     "maximin",

@@ -1,6 +1,7 @@
 """What every kind of question shares: reading an answer, feedback, a hint and a worked solution."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -9,7 +10,6 @@ from gamekit.ask.answer_parsing.lists import bounded
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say, strong
 from gamekit.core.repr_mixins import RichRepr
-from gamekit.course.progress import record_solved
 from gamekit.display import as_text
 from gamekit.display.blocks import Aside, Block, Callout, Fold, blocks_of
 
@@ -88,6 +88,7 @@ class Question(RichRepr, ABC):
     form: str = "a number or a formula, such as 2/7"
     game: Any = None
     name: str = ""  # set for the course's own exercises
+    on_check: Callable[[Feedback], None] | None = None  # told of each answer that is judged
 
     def check(self, *answers: Any, **named: Any) -> Feedback:
         """Feedback on an answer, given in order or by name. It never raises for a bad answer."""
@@ -116,8 +117,8 @@ class Question(RichRepr, ABC):
         if self.fields in (("answer",), ("when",)):  # "read as answer = yes" would be clumsy
             reading = self._in_words(*values.values())
         feedback = replace(self._judge(**values), reading=reading)
-        if feedback.correct and self.name:
-            record_solved(self.name)
+        if self.on_check:
+            self.on_check(feedback)
         return feedback
 
     def hint(self) -> Fold:

@@ -10,9 +10,10 @@ from gamekit.ask.question import Question
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, equation, prose, say, styled
 from gamekit.core.steps import Step, Steps
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
-from gamekit.normal_form.game import payoff_at, player_number, region_of, require_numbers
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.game import payoff_at, player_number, require_numbers
+from gamekit.normal_form.steps.phrases import name_of
 from gamekit.repeated.critical_discount import turning_points
 from gamekit.repeated.discounted_nash import NashCondition, nash_condition
 from gamekit.repeated.finite_horizon import check_strategies

@@ -5,10 +5,9 @@ from typing import Any
 
 from gamekit.core.prose import say
 from gamekit.display.blocks import Aside, Code, blocks_of
-from gamekit.extensive_form.nodes import walk
 from gamekit.extensive_form.steps.search import letter_names
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Tree, walk
 
 
 def labelled(game: Any) -> Any:

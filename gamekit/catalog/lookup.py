@@ -7,8 +7,7 @@ from typing import Any
 
 from gamekit import catalog
 from gamekit.core.errors import GameError, quoted
-from gamekit.extensive_form.nodes import Node
-from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.extensive_form.tree import Node, Tree, as_tree
 from gamekit.normal_form.game import Game
 
 

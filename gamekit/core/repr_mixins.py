@@ -32,3 +32,13 @@ class HasPicture(RichRepr):
     def picture(self, **options: Any) -> Any:
         """A picture that shows in a notebook, and has `.save(path)`."""
         return _display().picture_for(self, **options)
+
+
+class ShownAsPicture(HasPicture):
+    """Shows as its picture in a notebook."""
+
+    def _repr_html_(self) -> Any:
+        return None
+
+    def _repr_png_(self) -> Any:
+        return self.picture()._repr_png_()

@@ -1,6 +1,8 @@
 """The working behind a result."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from gamekit.core.prose import Prose
 from gamekit.core.repr_mixins import RichRepr
@@ -18,3 +20,20 @@ class Steps(RichRepr, tuple[Step, ...]):
     """A sequence of steps, shown as a numbered list."""
 
     __slots__ = ()
+
+
+class HasSteps:
+    """A result that `_explain(result)` puts into words only when its steps are first asked for."""
+
+    _explain: Any
+
+    @cached_property
+    def steps(self) -> Steps:
+        """The working."""
+        return self._explain(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickling and copying: the steps themselves, and no function."""
+        return {"steps": self.steps} | {
+            k: None if k == "_explain" else v for k, v in vars(self).items()
+        }

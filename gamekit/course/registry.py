@@ -3,14 +3,15 @@
 import pkgutil
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.question import Question
+from gamekit.ask.question import Feedback, Question
 from gamekit.core.errors import GameError, quoted
 from gamekit.course import exercises
+from gamekit.course.progress import record_solved
 from gamekit.normal_form.game import Game, as_game, restricted
 
 Make = Callable[[Any], Question]
@@ -78,5 +79,10 @@ def exercise(name: str, game: Any = None) -> Question:
         raise GameError(f"there is no exercise {quoted(name)}.{advice}")
     entry = entries()[name]
     question = entry.in_lesson(entry.default() if game is None else game)
-    question.name = name
+    question.name, question.on_check = name, partial(_record, name)
     return question
+
+
+def _record(name: str, feedback: Feedback) -> None:
+    if feedback.correct:
+        record_solved(name)

@@ -1,4 +1,7 @@
-"""Linear equations solved without fractions (Bareiss), over whole numbers or polynomials."""
+"""Gaussian elimination without fractions (Bareiss), over whole numbers or polynomials.
+
+Each pivot replaces an entry a by (a * pivot - lead * b) / previous pivot. The division is exact.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,14 +10,14 @@ from gamekit.exact.polynomials import Poly
 
 
 class LinearSolution(NamedTuple):
-    """Unknown i is tops[i]/bottom, provided that every leftover is zero.
+    """Unknown i is numerators[i]/denominator, provided that every leftover is zero.
 
-    For a square system with one solution this is Cramer's rule: `bottom` is the determinant, up
-    to sign. If the equations do not fix every unknown, `unique` is false and the rest are 0.
+    For a square system with one solution this is Cramer's rule: the denominator is the determinant,
+    up to sign. If the equations do not fix every unknown, `unique` is false and the rest are 0.
     """
 
-    tops: list[Poly]
-    bottom: Poly
+    numerators: list[Poly]
+    denominator: Poly
     unique: bool
     leftovers: list[Poly]
 
@@ -22,7 +25,7 @@ class LinearSolution(NamedTuple):
 def solve_linear(equations: Sequence[Sequence[Poly]]) -> LinearSolution:
     """Each equation is its coefficients followed by its right-hand side."""
     rows = [list(row) for row in equations]
-    unknowns, bottom = len(rows[0]) - 1, 1
+    unknowns, denominator = len(rows[0]) - 1, 1
     row_of: dict[int, int] = {}
     for k in range(unknowns):
         r = len(row_of)
@@ -33,8 +36,10 @@ def solve_linear(equations: Sequence[Sequence[Poly]]) -> LinearSolution:
         pivot, tail = rows[r][k], rows[r][k + 1 :]
         for row in rows[:r] + rows[r + 1 :]:
             lead = row[k]
-            row[k + 1 :] = [(a * pivot - lead * b) // bottom for a, b in zip(row[k + 1 :], tail)]
-        row_of[k], bottom = r, pivot
-    tops = [rows[row_of[k]][-1] if k in row_of else 0 * bottom for k in range(unknowns)]
+            row[k + 1 :] = [
+                (a * pivot - lead * b) // denominator for a, b in zip(row[k + 1 :], tail)
+            ]
+        row_of[k], denominator = r, pivot
+    numerators = [rows[row_of[k]][-1] if k in row_of else 0 * denominator for k in range(unknowns)]
     leftovers = [row[-1] for row in rows[len(row_of) :] if row[-1]]
-    return LinearSolution(tops, bottom, len(row_of) == unknowns, leftovers)
+    return LinearSolution(numerators, denominator, len(row_of) == unknowns, leftovers)

@@ -1,4 +1,4 @@
-"""A sensible range for each letter of a game, for sliders and maps."""
+"""A sensible range for each parameter of a game, for sliders and maps."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 import sympy
 
 from gamekit.core.errors import GameError
+from gamekit.exact.parameter_region import Region
 from gamekit.exact.sign_conditions import ZERO
-from gamekit.normal_form.game import Game, region_of
 
 
 class ParameterRange(NamedTuple):
@@ -18,10 +18,9 @@ class ParameterRange(NamedTuple):
 
 
 def parameter_ranges(
-    game: Game, including: Sequence[Mapping[sympy.Symbol, sympy.Expr]] = ()
+    region: Region, including: Sequence[Mapping[sympy.Symbol, sympy.Expr]] = ()
 ) -> dict[sympy.Symbol, ParameterRange]:
-    """A span for each letter, wide enough for the points in `including`."""
-    region = region_of(game)  # a tree keeps its letters as a table does
+    """A range for each parameter, wide enough for the points in `including`."""
     start = region.example()
     if start is None:
         raise GameError("no simple values fit what this game assumes: choose some with game.subs")

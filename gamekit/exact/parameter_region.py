@@ -1,4 +1,4 @@
-"""The values that a game's letters may take, and what is true among them."""
+"""The values that a game's parameters may take, and what is true among them."""
 
 import copy
 import random
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from gamekit.exact import sign_conditions
+from gamekit.exact import sign_conditions as signs
 from gamekit.exact.polynomials import Poly, as_numer_denom, factors, ring_of
 from gamekit.exact.sign_conditions import (
     NEGATIVE,
@@ -85,7 +85,7 @@ class Region:
 
     def formula(self, condition: Boolean | Formula) -> Formula:
         if isinstance(condition, sympy.Basic):
-            return sign_conditions.from_sympy(condition, self.ring)
+            return signs.from_sympy(condition, self.ring)
         return condition
 
     def satisfiable(self, condition: Boolean | Formula = True) -> bool | None:
@@ -110,20 +110,20 @@ class Region:
     def has_sign(self, value: sympy.Expr, allowed: int) -> Formula:
         """When `value` has one of the `allowed` signs, wherever it is defined."""
         if value.is_Rational:
-            return bool(sign_conditions.sign_of(value.p) & allowed)
+            return bool(signs.sign_of(value.p) & allowed)
         return self.ratio_has_sign(*as_numer_denom(value, self.ring), allowed)
 
-    def ratio_has_sign(self, top: Poly, bottom: Poly, allowed: int) -> Formula:
-        """As `has_sign`, for top/bottom. Factors that never change sign are left out."""
+    def ratio_has_sign(self, numerator: Poly, denominator: Poly, allowed: int) -> Formula:
+        """As `has_sign`, for numerator/denominator. Factors that never change sign are left out."""
         if not self.symbols:
-            return bool(sign_conditions.sign_of(top * bottom) & allowed)
-        return sign_conditions.ratio_has_sign(
-            self._unsettled(top), self._unsettled(bottom), allowed
+            return bool(signs.sign_of(numerator * denominator) & allowed)
+        return signs.ratio_has_sign(
+            self._unsettled(numerator), self._unsettled(denominator), allowed
         )
 
     def has_empty_interior(self, formula: Formula) -> bool:
         """Whether the formula is proved to hold only on boundaries, such as V = C."""
-        return self.satisfiable(sign_conditions.strict(formula)) is False
+        return self.satisfiable(signs.strict(formula)) is False
 
     def signs_at_a_point(self, formula: Formula, polys: Iterable[Poly]) -> dict[Poly, int]:
         """The sign of each polynomial at one point of a formula that was found possible."""
@@ -171,16 +171,14 @@ class Region:
     def _plain_sign(self, poly: Poly) -> int:
         """POSITIVE for a sum of positive terms, which needs no decider; otherwise 0."""
         used = (letter for letter, power in zip(self.ring.gens, poly.degrees()) if power)
-        given = sign_conditions.conjuncts(self.given)
+        given = signs.conjuncts(self.given)
         plain = min(poly.values()) > 0 and all(Atom(letter, POSITIVE) in given for letter in used)
         return POSITIVE if plain else 0
 
     def _decide(self, formula: Formula) -> bool | None:
         spent = len(self._answers) >= MAX_QUESTIONS or self.undecided >= MAX_UNDECIDED
         found = None if spent else self._decider.find(formula)
-        self.work += (
-            0 if spent else 100 * sum(len(atom.poly) for atom in sign_conditions.atoms(formula))
-        )
+        self.work += 0 if spent else 100 * sum(len(atom.poly) for atom in signs.atoms(formula))
         if found is None:
             self.undecided += 1
         if found is None or isinstance(found, bool):
@@ -242,7 +240,7 @@ def _sign(poly: Poly, point: "Witness") -> int:
     if callable(point):
         return point(poly)
     numerators, denominator = _over_one_line(point)
-    return sign_conditions.sign_of(
+    return signs.sign_of(
         sum(c * prod(map(numerators.__getitem__, at)) * denominator**k for c, at, k in _terms(poly))
     )
 
@@ -254,7 +252,7 @@ def _over_one_line(point: tuple[Fraction, ...]) -> tuple[list[int], int]:
 
 @lru_cache(maxsize=2_000)
 def _terms(poly: Poly) -> list[tuple[int, list[int], int]]:
-    """Each coefficient, the letters that it multiplies, and how far it is below the top degree."""
+    """Each coefficient, the symbols that it multiplies, and how far its degree is from the top."""
     degree = max(map(sum, poly))
     return [
         (int(c), [n for n, power in enumerate(m) for _ in range(power)], degree - sum(m))
@@ -263,8 +261,4 @@ def _terms(poly: Poly) -> list[tuple[int, list[int], int]]:
 
 
 def _holds(formula: Formula, point: "Witness") -> bool:
-    if isinstance(formula, bool):
-        return formula
-    if isinstance(formula, Atom):
-        return bool(_sign(formula.poly, point) & formula.signs)
-    return (all if formula.every else any)(_holds(part, point) for part in formula.parts)
+    return signs.evaluated(formula, lambda atom: bool(_sign(atom.poly, point) & atom.signs))

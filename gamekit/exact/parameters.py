@@ -1,15 +1,16 @@
-"""The letters of a game: what is assumed about them, and giving them values."""
+"""The parameters of a game: what is assumed about them, and giving them values."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import to_exact
-from gamekit.core.parsing.condition_parser import read_condition
+from gamekit.core.parsing.coerce import symbols_of, to_exact
+from gamekit.core.parsing.condition_parser import pieces_of, read_condition
 from gamekit.core.parsing.formula_parser import SymbolTable
 from gamekit.core.prose import prose, values_given
 from gamekit.exact.parameter_region import Region
@@ -18,13 +19,68 @@ from gamekit.exact.sign_conditions import NONZERO
 MAX_PARAMETERS = 32
 
 
-def by_prominence(payoffs: Iterable[sympy.Expr], assume: Boolean) -> tuple[sympy.Symbol, ...]:
-    """All the letters, those in most payoffs first. A condition leads with the earliest."""
+@dataclass(frozen=True)
+class Parameters:
+    """`symbols` has those in most payoffs first, since a condition leads with the earliest."""
+
+    symbols: tuple[sympy.Symbol, ...] = field(compare=False)
+    assume: Boolean = field(compare=False)
+    canonical: Boolean  # `assume` in one form, so that 0 < a and a > 0 make equal games
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class HasParameters:
+    """A game, in normal or extensive form, whose payoffs may hold parameters."""
+
+    _parameters: Parameters
+
+    @property
+    def parameters(self) -> tuple[sympy.Symbol, ...]:
+        """The parameters, sorted by name."""
+        return tuple(sorted(self._parameters.symbols, key=str))
+
+    @property
+    def assume(self) -> Boolean:
+        """Which values the parameters may take."""
+        return self._parameters.assume
+
+
+def region_of(game: HasParameters) -> Region:
+    """The values that the game's parameters may take, with a fresh allowance of work."""
+    return Region(game._parameters.symbols, game.assume)
+
+
+def symbol_table(game: HasParameters) -> SymbolTable:
+    return {symbol.name: symbol for symbol in game.parameters}
+
+
+def read_payoffs(
+    given: Sequence[Any], assume: Any, place: Callable[[int], str]
+) -> tuple[list[sympy.Expr], Parameters]:
+    """Read payoffs together, so that a name is one symbol throughout. `place(n)` locates one."""
+
+    def each(read: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:
+        done: list[Any] = []
+        try:
+            for value in values:
+                done.append(read(value))
+        except GameError as error:
+            raise GameError(f"{place(len(done))}: {error}") from None
+        return done
+
+    letters = symbols_of([*given, *pieces_of(assume)])
+    payoffs = each(lambda value: to_exact(value, letters), given)
     uses = Counter(s for payoff in payoffs if not payoff.is_Number for s in payoff.free_symbols)
-    return tuple(sorted({*uses, *assume.free_symbols}, key=lambda s: (-uses[s], s.name)))
+    assume = _read_assumptions(assume, letters, set(uses))
+    symbols = tuple(sorted({*uses, *assume.free_symbols}, key=lambda s: (-uses[s], s.name)))
+    if uses:
+        region = Region(symbols, assume)
+        each(lambda payoff: _check_denominator(payoff, region), payoffs)
+    canonical = assume.xreplace({r: r.canonical for r in assume.atoms(sympy.Rel)})
+    return payoffs, Parameters(symbols, assume, canonical)
 
 
-def read_assumptions(given: Any, letters: SymbolTable, used: set[sympy.Symbol]) -> Boolean:
+def _read_assumptions(given: Any, letters: SymbolTable, used: set[sympy.Symbol]) -> Boolean:
     """The checked assumptions, less those that have no bearing on the letters in use."""
     if len(letters) > MAX_PARAMETERS:
         raise GameError(f"a game may have {MAX_PARAMETERS} letters, not {len(letters)}")
@@ -45,12 +101,12 @@ def read_assumptions(given: Any, letters: SymbolTable, used: set[sympy.Symbol]) 
     return sympy.And(*(clause for clause in clauses if clause.free_symbols & linked))
 
 
-def check_denominator(payoff: sympy.Expr, region: Region) -> None:
-    bottom = sympy.denom(payoff)
-    if not bottom.is_number and not region.valid(region.has_sign(bottom, NONZERO)):
+def _check_denominator(payoff: sympy.Expr, region: Region) -> None:
+    denominator = sympy.denom(payoff)
+    if not denominator.is_number and not region.valid(region.has_sign(denominator, NONZERO)):
         raise GameError(
             f"{prose(payoff)} could divide by zero. "
-            f'Rule that out with assume, as in "{prose(bottom)} > 0"'
+            f'Rule that out with assume, as in "{prose(denominator)} > 0"'
         )
 
 

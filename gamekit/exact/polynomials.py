@@ -32,8 +32,12 @@ def clear_denominators(
         scale = lcm(*(value.q for row in table for value in row))
         return [[value.p * (scale // value.q) for value in row] for row in table], scale
     pairs = [[as_numer_denom(value, ring) for value in row] for row in table]
-    common = reduce(PolyElement.lcm, dict.fromkeys(bottom for row in pairs for _, bottom in row))
-    return [[top * common.exquo(bottom) for top, bottom in row] for row in pairs], common
+    common = reduce(
+        PolyElement.lcm, dict.fromkeys(denominator for row in pairs for _, denominator in row)
+    )
+    return [
+        [numerator * common.exquo(denominator) for numerator, denominator in row] for row in pairs
+    ], common
 
 
 @lru_cache(maxsize=20_000)
@@ -63,12 +67,12 @@ def _is_irreducible_on_a_line(poly: Poly) -> bool:
     return along.degree() == degree and [k for _, k in along.factor_list()[1]] == [1]
 
 
-def ratio(top: Poly, bottom: Poly) -> sympy.Expr:
-    """top/bottom (polynomials or ints), cancelled, factored, and with few minus signs."""
-    if not isinstance(top, PolyElement) and not isinstance(bottom, PolyElement):
-        return sympy.Rational(top, bottom)
-    ring = (top if isinstance(top, PolyElement) else bottom).ring
-    (above, upper), (below, lower) = factors(ring(top)), factors(ring(bottom))
+def ratio(numerator: Poly, denominator: Poly) -> sympy.Expr:
+    """The ratio of two polynomials or ints: cancelled, factored, and with few minus signs."""
+    if not isinstance(numerator, PolyElement) and not isinstance(denominator, PolyElement):
+        return sympy.Rational(numerator, denominator)
+    ring = (numerator if isinstance(numerator, PolyElement) else denominator).ring
+    (above, upper), (below, lower) = factors(ring(numerator)), factors(ring(denominator))
     powers = dict(upper)
     for factor, power in lower:
         powers[factor] = powers.get(factor, 0) - power

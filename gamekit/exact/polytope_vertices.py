@@ -1,6 +1,6 @@
-"""Every corner of a polytope {x >= 0 : Ax <= 1}, by a search of neighbouring corners.
+"""Every vertex of a polytope {x >= 0 : Ax <= 1}, by a search of neighbouring vertices.
 
-A corner is named by a bit mask of the variables that are 0 there, numbered as in `tableau`.
+A vertex is named by a bit mask of the variables that are 0 there, numbered as in `tableau`.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from typing import Any
 from gamekit.core.progress_bar import progress
 from gamekit.exact.tableau import Tableau
 
-WORTH_BATCHING = 150  # corners, at most; below this numpy costs more than it saves
+WORTH_BATCHING = 150  # vertices, at most; below this numpy costs more than it saves
 
 
 def vertices(matrix: Sequence[Sequence[int]]) -> set[int]:
-    """The corners other than the origin. Every entry of the matrix must be positive."""
+    """The vertices other than the origin. Every entry of the matrix must be positive."""
     start = Tableau.at_origin(matrix, [1] * len(matrix))
     m, n = len(start.basic), len(start.free)
     origin = (1 << n) - 1
@@ -47,7 +47,7 @@ def _one_by_one(waiting: list[Tableau], seen: set[int], found: set[int], bar: An
 
 
 def max_vertices(m: int, n: int) -> int:
-    """The most corners that either polytope of an m by n game can have (McMullen's bound)."""
+    """The most vertices that either polytope of an m by n game can have (McMullen's bound)."""
     return max(
         comb(m + n - (d + 1) // 2, d // 2) + comb(m + n - d // 2 - 1, (d - 1) // 2) for d in (m, n)
     )

@@ -1,4 +1,4 @@
-"""The search for corners, thousands of tableaus at a time in numpy, and still exact.
+"""The search for vertices, thousands of tableaus at a time in numpy, and still exact.
 
 Entries are kept below 2**53, where they are exact as floats. A pivot's products overflow 64 bits,
 but its result does not: floats estimate the result, and arithmetic modulo 2**64 gives the error of
@@ -34,7 +34,7 @@ class _Batch(NamedTuple):
 
 
 def search_in_batches(start: Tableau, bar: Any) -> tuple[set[int], set[int], list[Tableau]]:
-    """The masks that were reached, the corners among them that are done, and the tableaus left."""
+    """The masks that were reached, the vertices among them that are done, and the tableaus left."""
     seen: set[int] = {(1 << len(start.free)) - 1}
     if (
         len(start.free) + len(start.basic) > MAX_VARIABLES

@@ -1,4 +1,4 @@
-"""Deciding sign conditions on one letter that runs from 0 up to 1, by isolating roots.
+"""Deciding sign conditions on one parameter that runs from 0 up to 1, by isolating roots.
 
 No polynomial changes sign between neighbouring roots, so it is enough to try each root and one
 point in each gap. Unlike z3 this never gives up, and a high degree costs it little.
@@ -14,7 +14,7 @@ import sympy
 from gamekit.core.parsing.coerce import fraction
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly
-from gamekit.exact.sign_conditions import ZERO, Atom, Formula, all_of, atoms, sign_of
+from gamekit.exact.sign_conditions import ZERO, Atom, Formula, all_of, atoms, evaluated, sign_of
 
 
 class UnitInterval(Region):
@@ -97,14 +97,13 @@ def _simple_between(low: Fraction, high: Fraction) -> Fraction:
 
 @lru_cache(maxsize=50_000)
 def _sign(poly: Poly, x: Fraction) -> int:
-    top, bottom, degree = x.numerator, x.denominator, poly.degree()
-    return sign_of(sum(c * top**k * bottom ** (degree - k) for (k,), c in poly.items()))
+    numerator, denominator, degree = x.numerator, x.denominator, poly.degree()
+    return sign_of(sum(c * numerator**k * denominator ** (degree - k) for (k,), c in poly.items()))
 
 
 def _holds(formula: Formula, x: Fraction, vanishing: Poly = None) -> bool:
-    if isinstance(formula, bool):
-        return formula
-    if isinstance(formula, Atom):
-        vanishes = vanishing is not None and formula.poly == vanishing
-        return bool((ZERO if vanishes else _sign(formula.poly, x)) & formula.signs)
-    return (all if formula.every else any)(_holds(part, x, vanishing) for part in formula.parts)
+    def holds(atom: Atom) -> bool:
+        vanishes = vanishing is not None and atom.poly == vanishing
+        return bool((ZERO if vanishes else _sign(atom.poly, x)) & atom.signs)
+
+    return evaluated(formula, holds)

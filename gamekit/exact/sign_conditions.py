@@ -1,7 +1,7 @@
 """Conditions on the signs of polynomials, joined by and and or."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -62,6 +62,16 @@ def _join(every: bool, parts: Iterable[Formula]) -> Formula:
     return every if not kept else kept[0] if len(kept) == 1 else Join(every, kept)
 
 
+def evaluated(
+    formula: Formula, of_atom: Callable[[Atom], Any], every: Any = all, some: Any = any
+) -> Any:
+    """The formula with `of_atom` for each atom, and `every` and `some` for "and" and "or"."""
+    if isinstance(formula, Join):
+        parts = (evaluated(part, of_atom, every, some) for part in formula.parts)
+        return every(parts) if formula.every else some(parts)
+    return formula if isinstance(formula, bool) else of_atom(formula)
+
+
 def negated(formula: Formula) -> Formula:
     if isinstance(formula, bool):
         return not formula
@@ -72,11 +82,9 @@ def negated(formula: Formula) -> Formula:
 
 def strict(formula: Formula) -> Formula:
     """The formula with < and > for <= and >=, and with no equality allowed."""
-    if isinstance(formula, Atom):
-        return formula.signs != ZERO and Atom(formula.poly, formula.signs & NONZERO)
-    if isinstance(formula, Join):
-        return _join(formula.every, map(strict, formula.parts))
-    return formula
+    return evaluated(
+        formula, lambda a: a.signs != ZERO and Atom(a.poly, a.signs & NONZERO), all_of, any_of
+    )
 
 
 def atoms(formula: Formula) -> Iterator[Atom]:
@@ -108,9 +116,9 @@ def product_has_sign(constant: int, powers: list[tuple[Poly, int]], signs: int) 
     return any_of(all_of([Atom(poly, sign), then]) for sign, then in ways.items())
 
 
-def ratio_has_sign(top: Poly, bottom: Poly, signs: int) -> Formula:
-    """When top/bottom has one of `signs`, supposing that bottom is not zero."""
-    (above, upper), (below, lower) = factors(top), factors(bottom)
+def ratio_has_sign(numerator: Poly, denominator: Poly, signs: int) -> Formula:
+    """When numerator/denominator has one of `signs`, supposing that denominator is not zero."""
+    (above, upper), (below, lower) = factors(numerator), factors(denominator)
     powers = dict(upper)
     for poly, power in lower:
         powers[poly] = (powers.get(poly, 0) + power) % 2
@@ -124,9 +132,9 @@ def from_sympy(condition: Boolean, ring: PolyRing) -> Formula:
     if condition in (sympy.true, sympy.false):
         return bool(condition)
     if isinstance(condition, sympy.Rel):
-        top, bottom = as_numer_denom(condition.lhs - condition.rhs, ring)
-        defined = ratio_has_sign(bottom, ring.one, NONZERO)
-        return all_of([defined, ratio_has_sign(top, bottom, _SIGNS[type(condition)])])
+        numerator, denominator = as_numer_denom(condition.lhs - condition.rhs, ring)
+        defined = ratio_has_sign(denominator, ring.one, NONZERO)
+        return all_of([defined, ratio_has_sign(numerator, denominator, _SIGNS[type(condition)])])
     parts = [from_sympy(part, ring) for part in condition.args]
     if isinstance(condition, sympy.Not):
         return negated(parts[0])

@@ -20,6 +20,7 @@ from gamekit.exact.sign_conditions import (
     any_of,
     atoms,
     conjuncts,
+    evaluated,
     negated,
     to_sympy,
 )
@@ -96,12 +97,12 @@ def _cube(signs: dict[Poly, int]) -> Formula:
 
 def given_signs(formula: Formula, signs: dict[Poly, int]) -> Formula:
     """What is left of the formula once these signs are known."""
-    if isinstance(formula, bool):
-        return formula
-    if isinstance(formula, Atom):
-        known = signs[formula.poly]
-        return False if not known & formula.signs else formula if known & ~formula.signs else True
-    return (all_of if formula.every else any_of)(given_signs(part, signs) for part in formula.parts)
+
+    def left(atom: Atom) -> Formula:
+        known = signs[atom.poly]
+        return False if not known & atom.signs else atom if known & ~atom.signs else True
+
+    return evaluated(formula, left, all_of, any_of)
 
 
 def _hardest_first(poly: Poly) -> tuple[int, int, str]:

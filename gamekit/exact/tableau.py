@@ -1,11 +1,11 @@
-"""Integer pivoting: moving from corner to corner of {x >= 0 : Ax <= b}, where b >= 0.
+"""Integer pivoting: moving from vertex to vertex of {x >= 0 : Ax <= b}, where b >= 0.
 
 Variables 0 to n - 1 are x, and n to n + m - 1 are the constraints' slacks. Row i of a tableau says
 
     scale * basic[i] + sum over j of columns[j][i] * free[j] = values[i]
 
-so at its corner the free variables are 0 and the basic ones are values/scale. Ties are broken
-lexicographically, as if b were nudged, so that no walk cycles and every corner can be reached.
+so at its vertex the free variables are 0 and the basic ones are values/scale. Ties are broken
+lexicographically, as if b were nudged, so that no walk cycles and every vertex can be reached.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ class Tableau(NamedTuple):
         return cls(columns, list(bounds), 1, list(range(n, n + m)), list(range(n)))
 
     def point(self) -> list[int]:
-        """x at this corner, times `scale`."""
+        """x at this vertex, times `scale`."""
         value = dict(zip(self.basic, self.values))
         return [value.get(variable, 0) for variable in range(len(self.free))]
 
@@ -61,7 +61,7 @@ class Tableau(NamedTuple):
                 yield [variable == slack for variable in self.basic]
 
     def pivoted(self, row: int, entering: int) -> "Tableau":
-        """The next corner: the column's variable becomes basic, and the row's becomes free."""
+        """The next vertex: the column's variable becomes basic, and the row's becomes free."""
         columns, values, scale, basic, free = self
         lead = columns[entering]
         pivot = lead[row]

@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.extensive_form.nodes import Pictured
+from gamekit.extensive_form.position import Board
 
 WIN = 99  # more than any estimate, since the board has 69 lines of four
 WIDTH, HEIGHT = 7, 6
+EARLIEST_ENDGAME = 10  # moves; before that, a full search is refused untried
 _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)  # good moves first, so that alpha-beta prunes more
 _COLUMNS = [((1 << HEIGHT) - 1) << (7 * column) for column in range(WIDTH)]
 _BOARD = sum(_COLUMNS)
@@ -28,10 +29,14 @@ def lines_within(cells: int) -> int:
     return count
 
 
-class ConnectFour(Pictured):
-    """The position after some moves, given as columns: `ConnectFour("3342")`."""
+class ConnectFour(Board):
+    """The position after some moves, given as columns.
 
-    names = ("X", "O")
+    >>> gk.alpha_beta(gk.ConnectFour("303030"), depth=2).best_move
+    3
+    """
+
+    move_noun = "column"
 
     def __init__(self, played: Iterable[Any] = ()) -> None:
         self._x, self._o, self._turn, self._score, self._played = 0, 0, "max", 0, ""
@@ -80,8 +85,13 @@ class ConnectFour(Pictured):
         """The lines of four still open to X, less those still open to O."""
         return lines_within(_BOARD & ~self._o) - lines_within(_BOARD & ~self._x)
 
+    def require_near_the_end(self) -> None:
+        if len(self._played) < EARLIEST_ENDGAME and self._turn != "over":
+            raise GameError(
+                "Connect Four is too big to search to its end: give a depth, as in depth=4"
+            )
+
     def rows(self) -> tuple[str, ...]:
-        """The board from the top down."""
         bits = [[7 * column + row for column in range(WIDTH)] for row in reversed(range(HEIGHT))]
         return tuple(
             "".join("X" if self._x >> n & 1 else "O" if self._o >> n & 1 else "." for n in row)

@@ -14,7 +14,11 @@ from gamekit.core.parsing.coerce import whole_number
 
 @dataclass(frozen=True)
 class DiceDuel:
-    """`total` belongs to whoever is rolling; `to_beat` is Max's total, once Max has stuck."""
+    """`total` belongs to whoever is rolling; `to_beat` is Max's total, once Max has stuck.
+
+    >>> gk.expectiminimax(gk.DiceDuel(target=3, sides=3)).best_move
+    'roll'
+    """
 
     target: int = 6
     sides: int = 6

@@ -4,9 +4,8 @@ from typing import Any
 
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import to_exact, whole_number
-from gamekit.extensive_form.nodes import Chance, Decision, Max, Min, Node
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Chance, Decision, Max, Min, Node, Tree
 from gamekit.normal_form.examples import POOLE
 
 _OURS = "Made for this course"

@@ -1,7 +1,8 @@
-"""`solve` for trees: solve the table, then tell each mix of plans as what to do at each set.
+"""Nash equilibria of a tree: solve its normal form, then turn each mix into a behaviour strategy.
 
-By Kuhn's theorem nothing is lost, so long as nobody forgets. The chance of a move is the weight of
+By Kuhn's theorem nothing is lost, so long as nobody forgets. A move's probability is the weight of
 the plans that reach its information set and make it, over the weight of those that reach the set.
+A tree whose normal form is too big goes to backward induction or to the sequence form.
 """
 
 from collections.abc import Mapping
@@ -12,34 +13,26 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import say, styled
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.polynomials import factored
 from gamekit.exact.polytope_vertices import max_vertices
 from gamekit.extensive_form.backward_induction import backward_induction
-from gamekit.extensive_form.equilibrium import (
-    BehaviourStrategy,
-    TreeEquilibria,
-    TreeEquilibrium,
-    TreeSolution,
-)
-from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.equilibrium import BehaviourStrategy, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.information_sets import Choice, sets_of
 from gamekit.extensive_form.sequence_form import realization_plans
-from gamekit.extensive_form.to_normal_form import (
-    Choice,
-    NormalForm,
-    TableTooBig,
+from gamekit.extensive_form.to_normal_form import NormalForm, TableTooBig
+from gamekit.extensive_form.tree import (
+    Tree,
+    constant_total,
+    normal_form_of,
     sequences_of,
-    sets_of,
-    to_normal_form,
 )
-from gamekit.extensive_form.tree import Tree, as_tree, constant_total
-from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.equilibrium import Equilibria, Equilibrium
 from gamekit.normal_form.mixed_strategy import Mix, pure_mix
-from gamekit.normal_form.nash import can_list_all, solve
+from gamekit.normal_form.nash import can_list_all, solve_normal_form
 
-MAX_VERTICES = max_vertices(12, 12)  # a tree's table is full of ties, which make corners costly
+MAX_VERTICES = max_vertices(12, 12)  # a tree's table is full of ties, which make vertices costly
 
 _TOO_BIG = "This tree's table is too big to list every equilibrium, so there may be others."
 _BY_PROGRAM = (
@@ -48,15 +41,10 @@ _BY_PROGRAM = (
 )
 
 
-@solve.register(Tree)
-@solve.register(Node)
-def _solve_tree(given: Tree | Node, limit: int | None = None) -> Any:
-    tree = as_tree(given)
-    if limit is not None:
-        whole_number(limit, "limit", 1)
+def solve_extensive_form(tree: Tree, limit: int | None = None) -> TreeSolution:
     _require_recall(tree)
     try:
-        table = to_normal_form(tree)
+        table = normal_form_of(tree)
     except TableTooBig as error:
         if found := _without_table(tree, limit):
             return found
@@ -90,23 +78,24 @@ def _without_table(tree: Tree, limit: int | None) -> TreeSolution | None:
     if len(tree.players) != 2 or tree.parameters or (total := constant_total(tree)) is None:
         return None
     value, weights = realization_plans(tree)
-    plans = tuple(_plan(tree, player, weights) for player in (0, 1))
+    plans = tuple(_behaviour(tree, player, weights) for player in (0, 1))
     words = say("It gives {} a value of {}.", styled(tree.players[0], 0), value)
     steps = Steps([Step(say(_BY_PROGRAM)), Step(words)])
-    equilibrium = TreeEquilibrium(tree, plans, (value, total - value), lambda: steps)
+    equilibrium = TreeEquilibrium(tree, plans, (value, total - value), lambda _: steps)
     note = f"{_TOO_BIG} All have these payoffs."
-    return TreeSolution(tree, TreeEquilibria([equilibrium]), False, lambda: steps, note)
+    return TreeSolution(tree, Equilibria([equilibrium]), False, lambda _: steps, note)
 
 
 def _from_table(tree: Tree, table: NormalForm, limit: int | None) -> TreeSolution:
-    solution = solve(table.game, limit)
+    solution = solve_normal_form(table.game, limit)
     # Different mixes of plans can come to the same behaviour.
-    found = TreeEquilibria(dict.fromkeys(_translated(tree, table, e) for e in solution))
+    translated = (_translated(tree, table, e) for e in solution)
+    found = Equilibria(e for e, _ in dict.fromkeys((e, e.condition) for e in translated))
 
-    def explain() -> Steps:
+    def explain(_: TreeSolution) -> Steps:
         return Steps([_opening(table), *solution.steps])
 
-    return TreeSolution(tree, found, solution.complete, explain, solution.note, solution)
+    return TreeSolution(tree, found, solution.complete, explain, solution.note, table=solution)
 
 
 def _translated(tree: Tree, table: NormalForm, found: Equilibrium) -> TreeEquilibrium:
@@ -115,15 +104,16 @@ def _translated(tree: Tree, table: NormalForm, found: Equilibrium) -> TreeEquili
         for plan, weight in zip(plans, mix.probabilities):
             for choice in plan.items() if weight != 0 else ():
                 weights[choice] = weights.get(choice, 0) + weight
-    plans_told = tuple(_plan(tree, player, weights) for player in range(len(tree.players)))
-    explain = partial(_working, table, found, plans_told)
-    payoffs = found.payoffs[: len(tree.players)]
-    return TreeEquilibrium(tree, plans_told, payoffs, explain, found.condition, found.on_boundary)
+    strategies = tuple(_behaviour(tree, player, weights) for player in range(len(tree.players)))
+    payoffs, explain = found.payoffs[: len(tree.players)], partial(_working, table, found)
+    return TreeEquilibrium(
+        tree, strategies, payoffs, explain, True, lambda _: found.condition, found.on_boundary
+    )
 
 
-def _plan(tree: Tree, player: int, weights: Mapping[Choice, Any]) -> BehaviourStrategy:
+def _behaviour(tree: Tree, player: int, weights: Mapping[Choice, Any]) -> BehaviourStrategy:
     mixes, ruled_out = {}, []
-    for n in sets_of(tree, player):
+    for n in sets_of(tree.information_sets, player):
         _, name, moves, _ = tree.information_sets[n]
         own = [sympy.S.Zero + weights.get((n, m), 0) for m in range(len(moves))]
         if (reached := factored(sympy.Add(*own))) == 0:
@@ -140,11 +130,11 @@ def _opening(table: NormalForm) -> Step:
     return Step(say(words, size, " ".join(table.game.notes)))
 
 
-def _working(table: NormalForm, found: Equilibrium, plans: tuple[BehaviourStrategy, ...]) -> Steps:
+def _working(table: NormalForm, found: Equilibrium, told: TreeEquilibrium) -> Steps:
     words = "At each information set, share out the weight of the plans that get there."
     lines = [
         say("{}: {}", styled(name, n), plan)
-        for n, (name, plan) in enumerate(zip(table.game.players, plans))
+        for n, (name, plan) in enumerate(zip(table.game.players, told.strategies))
         if plan
     ]
     return Steps([_opening(table), *found.steps, Step(say(words), tuple(lines))])

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import sympy
 
 from gamekit.core.errors import GameError
-from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
+from gamekit.extensive_form.information_sets import InformationSet
+from gamekit.extensive_form.nash import solve_extensive_form
 from gamekit.extensive_form.position import Path
-from gamekit.extensive_form.tree import InformationSet, Tree
-from gamekit.normal_form.nash import solve
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree
 
 KEPT = 200  # hands whose running total is remembered
 MAX_REDEALS = 200
@@ -35,7 +35,7 @@ class EquilibriumOpponent:
     def __init__(self, tree: Tree, seed: int) -> None:
         if tree.parameters:
             raise GameError("playing needs numbers, not letters: use tree.subs first")
-        if not (found := solve(tree, limit=1)):
+        if not (found := solve_extensive_form(tree, limit=1)):
             raise GameError("no equilibrium of this tree was found to play against")
         self.tree, self.seed, self.equilibrium = tree, seed, found[0]
         self._best = cache(self._best_move)

@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.parsing.coerce import fraction, to_exact
+from gamekit.core.repr_mixins import ShownAsPicture
 
 MAX_DEPTH = 120  # moves from the root to a leaf
 MAX_NODES = 1_000_000
@@ -19,6 +20,9 @@ class Position(Protocol):
     """A moment in a game between Max and Min. Any object with these methods can be searched.
 
     It may also have `estimate()`, a guess at the value that a search uses when it stops early.
+
+    >>> isinstance(gk.TicTacToe(), gk.Position), gk.TicTacToe().play(4).turn()
+    (True, 'min')
     """
 
     def turn(self) -> str:
@@ -32,6 +36,20 @@ class Position(Protocol):
 
     def score(self) -> Any:
         """What Max has won, once the game is over."""
+
+
+class Board(ShownAsPicture):
+    """A position that is a grid of X, O and dots. A move is the number of a square or a column."""
+
+    names = ("X", "O")
+    move_noun = "square"
+
+    def rows(self) -> tuple[str, ...]:
+        """The board from the top down."""
+        raise NotImplementedError
+
+    def require_near_the_end(self) -> None:
+        """Refuse, untried, a search to the end of the game that would be hopeless."""
 
 
 def as_number(value: Any) -> Number:

@@ -1,8 +1,9 @@
-"""The two searches as they are called, and what they give back."""
+"""What a search gives back, and the checks on what it is given."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 import sympy
@@ -11,19 +12,28 @@ from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.repr_mixins import HasPicture
 from gamekit.core.steps import Steps
-from gamekit.extensive_form.alpha_beta import AlphaBeta
-from gamekit.extensive_form.connect_four import ConnectFour
-from gamekit.extensive_form.expectiminimax import Expectiminimax, outside_bounds
-from gamekit.extensive_form.nodes import Decision, Leaf, Node, leaves_of, with_leaves
-from gamekit.extensive_form.position import MAX_NODES, Number, Path, as_number, place_of
-from gamekit.extensive_form.search_trace import Visit, recorded
+from gamekit.extensive_form.position import MAX_NODES, Board, Number, Path, as_number, place_of
+from gamekit.extensive_form.search_run import (
+    Algorithm,
+    Evaluate,
+    SearchRun,
+    SearchSettings,
+    outside_bounds,
+)
+from gamekit.extensive_form.search_trace import TracedRun, Visit
 from gamekit.extensive_form.steps.search import Narrator, letter_names
-from gamekit.extensive_form.tree import Tree, as_tree, constant_total
+from gamekit.extensive_form.tree import (
+    Decision,
+    Leaf,
+    Node,
+    Tree,
+    as_tree,
+    constant_total,
+    leaves_of,
+    with_leaves,
+)
 
-MAX_RECORDED = 2_000  # positions; the record of a longer search keeps only its top levels
-EARLIEST_ENDGAME = 10  # moves of Connect Four; before that, a full search is refused untried
-
-Evaluate = Callable[[Any], Any] | None
+MAX_TRACED = 2_000  # positions; the trace of a longer search keeps only its top levels
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,78 +47,67 @@ class Search(HasPicture):
     estimated: bool  # some leaves were estimates, so the value is one too
     position: Any = field(compare=False)
     players: tuple[str, ...] = field(compare=False)
-    _fresh: Callable[[], Expectiminimax] = field(compare=False)
+    settings: SearchSettings = field(compare=False)
+    _again: Callable[[], Visit] = field(compare=False)
+
+    @cached_property
+    def trace(self) -> Visit:
+        """What was visited. The search is run again, watched, when this is first asked for."""
+        return self._again()
 
     @cached_property
     def steps(self) -> Steps:
-        """The search one step at a time. It is run again, watched, when this is first asked for."""
-        return self._told(letter_names(self.position))
+        """The search one step at a time."""
+        return narrated(self, letter_names(self.position))
 
-    @cached_property
-    def _record(self) -> Visit:
-        run = self._fresh()
-        record = recorded(run, self.position, 2 if self.nodes_visited > MAX_RECORDED else None)
-        if (record.value, run.nodes) != (self.value, self.nodes_visited):
-            raise GameError(
-                "the search went differently when it was repeated to record its steps. "
-                "The rules and evaluate must give the same answers each time"
-            )
-        return record
-
-    def _told(self, names: Mapping[Path, str]) -> Steps:
-        run = self._fresh()
-        return Steps(Narrator(self.players, names, run.prunes, run.bounds).steps(self._record))
+    def __getstate__(self) -> dict[str, Any]:
+        return {"trace": self.trace} | vars(self) | {"_again": None}
 
 
-def expectiminimax(
-    position: Any, depth: int | None = None, evaluate: Evaluate = None, *, limit: int = MAX_NODES
-) -> Search:
-    """The value of a tree or a position, from every leaf. See `alpha_beta` for the options."""
-    return _run(Expectiminimax, position, depth, evaluate, None, limit)
+def narrated(search: Search, names: Mapping[Path, str]) -> Steps:
+    _, prunes, _, bounds = search.settings
+    return Steps(Narrator(search.players, names, prunes, bounds).steps(search.trace))
 
 
-def alpha_beta(
-    position: Any,
-    depth: int | None = None,
-    evaluate: Evaluate = None,
+def run_search(
+    name: str,
+    algorithm: Algorithm,
+    given: Any,
+    depth: int | None,
+    evaluate: Evaluate,
+    limit: int,
     bounds: Any = None,
-    *,
-    limit: int = MAX_NODES,
+    prunes: bool = False,
 ) -> Search:
-    """The same value and best move as `expectiminimax`, skipping what cannot change them.
-
-    After `depth` moves, chance's included, an unfinished position is worth `evaluate(position)`,
-    or else its own `estimate()`. `bounds=(low, high)` promises that every leaf lies in that range,
-    which lets chance nodes prune. A search gives up after `limit` positions.
-    """
-    return _run(AlphaBeta, position, depth, evaluate, _read_bounds(bounds), limit)
-
-
-def _run(
-    method: type[Expectiminimax], given: Any, depth: Any, evaluate: Any, bounds: Any, limit: Any
-) -> Search:
+    """Check a caller's arguments, and run the algorithm from the root."""
+    bounds = _read_bounds(bounds)
     position, players = searchable(given)
     depth = None if depth is None else whole_number(depth, "depth", 0)
     limit = whole_number(limit, "limit", 1)
-    early = isinstance(position, ConnectFour) and len(position.played) < EARLIEST_ENDGAME
-    if early and depth is None and limit == MAX_NODES and position.turn() != "over":
-        raise GameError("Connect Four is too big to search to its end: give a depth, as in depth=4")
+    if isinstance(position, Board) and depth is None and limit == MAX_NODES:
+        position.require_near_the_end()
     if evaluate is not None and not callable(evaluate):
         raise GameError(f"evaluate must be a function of a position, not {quoted(evaluate)}")
     if bounds and isinstance(position, Node):
         for path, leaf in leaves_of(position):  # a leaf that is pruned must keep the promise too
             if not bounds[0] <= leaf.score() <= bounds[1]:
                 raise outside_bounds(f"the leaf {place_of(path)}", leaf.score(), bounds)
-
-    def fresh() -> Expectiminimax:
-        run = method(depth, evaluate, limit)
-        run.bounds = bounds
-        return run
-
-    run = fresh()
+    settings = SearchSettings(name, prunes, depth, bounds)
+    run = SearchRun(algorithm, settings, evaluate, limit)
     value, move = run.search(position, 0)
+
+    def again() -> Visit:
+        traced = TracedRun(algorithm, settings, evaluate, limit)
+        trace = traced.trace(position, keep=2 if run.nodes > MAX_TRACED else inf)
+        if (trace.value, traced.nodes) != (value, run.nodes):
+            raise GameError(
+                "the search went differently when it was repeated to record its steps. "
+                "The rules and evaluate must give the same answers each time"
+            )
+        return trace
+
     counts = run.leaves, run.nodes, run.estimates > 0
-    return Search(sympy.Rational(value), move, *counts, position, players, fresh)
+    return Search(sympy.Rational(value), move, *counts, position, players, settings, again)
 
 
 def searchable(given: Any) -> tuple[Any, tuple[str, ...]]:

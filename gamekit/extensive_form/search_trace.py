@@ -1,7 +1,7 @@
-"""A record of one search: every position that it visited, and what it learnt there.
+"""A trace of one search: every position that it visited, and what it learnt there.
 
-The recorder wraps the search's own recursive call, so the record is of the real computation, and a
-search that nobody watches has nothing extra to do.
+A traced run wraps the algorithm's own recursive call, so the trace is of the real computation, and
+a search that nobody watches has nothing extra to do.
 """
 
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from gamekit.extensive_form.expectiminimax import Answer, Expectiminimax
 from gamekit.extensive_form.position import Path, as_key
+from gamekit.extensive_form.search_run import Answer, SearchRun
 
 
 @dataclass(eq=False, repr=False)
@@ -46,30 +46,32 @@ class Visit:
             stack += visit.children[::-1]
 
 
-def recorded(run: Expectiminimax, root: Any, keep: int | None = None) -> Visit:
-    """Run a fresh search, keeping its visits down to `keep` moves deep."""
-    plain, open_visits, finished = run.search, list[Visit](), list[Visit]()
+class TracedRun(SearchRun):
+    def trace(self, root: Any, keep: float) -> Visit:
+        """Search from the root, keeping the visits down to `keep` moves deep."""
+        self.keep, self.open_visits = keep, list[Visit]()
+        self.search(root, 0)
+        return self.last
 
-    def watched(position: Any, depth: int, alpha: Any = -inf, beta: Any = inf) -> Answer:
-        above = open_visits[-1] if open_visits else None
+    def search(self, position: Any, depth: int, alpha: Any = -inf, beta: Any = inf) -> Answer:
+        above = self.open_visits[-1] if self.open_visits else None
         path = (*above.path, as_key(above.moves[len(above.children)])) if above else ()
         turn = position.turn()
-        turn = "estimate" if turn != "over" and depth == run.cut_off else turn
-        visit, before = Visit(position, path, turn, alpha, beta, []), run.leaves
+        turn = "estimate" if turn != "over" and depth == self.cut_off else turn
+        visit, before = Visit(position, path, turn, alpha, beta, []), self.leaves
         if not visit.is_leaf:
-            visit.moves = list(run.outcomes(position) if turn == "chance" else run.moves(position))
-        open_visits.append(visit)
-        visit.value, visit.best_move = plain(position, depth, alpha, beta)
-        open_visits.pop()
-        visit.sign, visit.leaves = _sign(visit), run.leaves - before
-        if keep is not None and depth >= keep and visit.children:
+            visit.moves = list(
+                self.outcomes(position) if turn == "chance" else self.moves(position)
+            )
+        self.open_visits.append(visit)
+        visit.value, visit.best_move = self.algorithm(self, position, depth, alpha, beta)
+        self.last = self.open_visits.pop()
+        visit.sign, visit.leaves = _sign(visit), self.leaves - before
+        if depth >= self.keep and visit.children:
             visit.children, visit.folded = [], True
-        (above.children if above else finished).append(visit)
+        if above:
+            above.children.append(visit)
         return visit.value, visit.best_move
-
-    vars(run)["search"] = watched
-    run.search(root, 0)
-    return finished[0]
 
 
 def _sign(visit: Visit) -> str:

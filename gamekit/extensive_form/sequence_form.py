@@ -16,9 +16,8 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.exact.simplex import maximise
-from gamekit.extensive_form.nodes import leaves_of, with_leaves
-from gamekit.extensive_form.to_normal_form import Choice, History, sequences_of, sets_of
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.information_sets import Choice, History, sets_of
+from gamekit.extensive_form.tree import Tree, leaves_of, sequences_of, with_leaves
 
 MAX_MOVES = 600  # at all the information sets together
 
@@ -32,31 +31,31 @@ def realization_plans(tree: Tree) -> tuple[sympy.Rational, dict[Choice, Fraction
         )
     shift = 1 - min(leaf.score() for _, leaf in leaves_of(tree.root))
     raised = Tree(with_leaves(tree.root, lambda leaf: leaf.score() + shift), tree.players)
-    before, payoffs = sequences_of(raised)
+    _, sets, before, payoffs = sequences_of(raised)
     scale = lcm(*(Fraction(own[0]).denominator for own in payoffs.values()))
     mine, theirs = (_moves(tree, player) for player in (0, 1))
 
     # Columns: x for each of the first player's moves, then q for the start and each rival set.
-    columns = {key: n for n, key in enumerate([*mine, "start", *sets_of(tree, 1)])}
-    rows = {key: [0] * len(columns) for key in [*theirs, "start", *sets_of(tree, 0)]}
+    columns = {key: n for n, key in enumerate([*mine, "start", *sets_of(sets, 1)])}
+    rows = {key: [0] * len(columns) for key in [*theirs, "start", *sets_of(sets, 0)]}
     for last in theirs:
         rows[last][columns[last[0][0] if last else "start"]] = 1
     for last in mine:
         rows[last[0][0] if last else "start"][columns[last]] = 1
-    for n, each in enumerate(tree.information_sets):
+    for n, each in enumerate(sets):
         parent = min(before[n])[-1:]
         row, column = (parent, n) if each.player else (n, parent)
         rows[row][columns[column]] = -1
     for (first, second), own in payoffs.items():
         rows[second[-1:]][columns[first[-1:]]] -= int(own[0] * scale)
 
-    gains, bounds = ([int(key == "start") for key in keys] for keys in (columns, rows))
-    value, point, prices = maximise(gains, list(rows.values()), bounds)
-    weights = {last[0]: w for last, w in (*zip(mine, point), *zip(theirs, prices)) if last}
+    objective, bounds = ([int(key == "start") for key in keys] for keys in (columns, rows))
+    value, point, dual = maximise(objective, list(rows.values()), bounds)
+    weights = {last[0]: w for last, w in (*zip(mine, point), *zip(theirs, dual)) if last}
     return sympy.Rational(Fraction(value) / scale - shift), weights
 
 
 def _moves(tree: Tree, player: int) -> list[History]:
     """Each move as the last of a history, after the empty history."""
     sets = tree.information_sets
-    return [(), *(((n, m),) for n in sets_of(tree, player) for m in range(len(sets[n].moves)))]
+    return [(), *(((n, m),) for n in sets_of(sets, player) for m in range(len(sets[n].moves)))]

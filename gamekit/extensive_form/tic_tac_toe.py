@@ -12,16 +12,24 @@ from operator import itemgetter
 from typing import Any
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.extensive_form.nodes import Pictured
+from gamekit.extensive_form.position import Board
 
 LINES = "012 345 678 036 147 258 048 246"
 _ALONG_LINES = itemgetter(*map(int, LINES.replace(" ", "9")))
 
 
-class TicTacToe(Pictured):
-    """A board as nine marks, row by row, with a dot for an empty square: "XO.XO...."."""
+class ImpossibleBoard(GameError):
+    """No game gets to this board. `why` is the reason alone."""
 
-    names = ("X", "O")
+    why = ""
+
+
+class TicTacToe(Board):
+    """A board as nine marks, row by row, with a dot for an empty square.
+
+    >>> gk.alpha_beta(gk.TicTacToe("XO.XO....")).value
+    1
+    """
 
     def __init__(self, board: str = ".........") -> None:
         self._set_up(_checked(board))
@@ -118,4 +126,6 @@ def _checked(given: Any) -> str:
         why = "X has moved after O won"
     else:
         return board
-    raise GameError(f"the board {quoted(board)} is impossible: {why}")
+    error = ImpossibleBoard(f"the board {quoted(board)} is impossible: {why}")
+    error.why = why
+    raise error

@@ -9,9 +9,8 @@ from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import to_exact
 from gamekit.core.prose import prose
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Max, Min, Node
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Max, Min, Node, Tree, as_tree
 from gamekit.learning.agent import Moment
 from gamekit.normal_form.game import Game
 

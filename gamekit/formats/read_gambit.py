@@ -11,9 +11,8 @@ import sympy
 
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.parsing.coerce import to_exact
-from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node
 from gamekit.extensive_form.position import MAX_DEPTH, Path, place_of
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree
 from gamekit.formats.encodings import check_cells
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.payoff_arrays import MAX_PLAYERS, nested

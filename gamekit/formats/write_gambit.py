@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from gamekit.core.errors import GameError
-from gamekit.extensive_form.nodes import Chance, Leaf, Node
 from gamekit.extensive_form.position import Path
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Chance, Leaf, Node, Tree
 from gamekit.formats.encodings import MAX_CELLS
 from gamekit.formats.read_gambit import first_player_fastest
 from gamekit.normal_form.game import Game, payoffs_at, require_numbers

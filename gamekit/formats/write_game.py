@@ -15,8 +15,7 @@ from gamekit.core.atomic_write import write_atomically
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.prose import prose
 from gamekit.exact.parameters import sign_facts
-from gamekit.extensive_form.nodes import Node
-from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.extensive_form.tree import Node, Tree, as_tree
 from gamekit.formats.encodings import cleaned
 from gamekit.formats.read_game import parse_game
 from gamekit.formats.table.grid import SETTING

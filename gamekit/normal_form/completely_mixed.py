@@ -16,6 +16,7 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import (
     AT_LEAST_ZERO,
@@ -29,7 +30,7 @@ from gamekit.exact.sign_conditions import (
     negated,
     strict,
 )
-from gamekit.normal_form.game import Game, region_of
+from gamekit.normal_form.game import Game
 from gamekit.normal_form.indifference_equations import IndifferenceSystem
 from gamekit.normal_form.mixed_strategy import Mix, average
 
@@ -120,7 +121,7 @@ def _vertices(seat: IndifferenceSystem) -> list[Vertex]:
     for support in supports:
         solved = seat.equalise(support, everything)
         if solved.solved.unique and region.satisfiable(solved.is_defined) is not False:
-            holds = all_of([solved.is_solution, *solved.chances_are(AT_LEAST_ZERO)])
+            holds = all_of([solved.is_solution, *solved.probabilities_are(AT_LEAST_ZERO)])
             if region.satisfiable(holds) is not False:
                 found.append(Vertex(solved.mix, holds))
         elif len(support) > 1 and region.satisfiable(solved.is_consistent) is not False:

@@ -1,8 +1,11 @@
 """Correlated equilibrium (Aumann, 1974).
 
-A referee draws a cell at random and tells each player only their own action. The lottery is an
-equilibrium if obeying is always a best reply to what the advice reveals. Those conditions are
-linear in the probabilities, so the best lottery is a linear program.
+A referee draws a profile s with probability P(s), and tells each player only their own action. That
+is an equilibrium if obeying is always a best response. For each player, and actions a and b:
+
+    sum over the s that tell them a, of P(s) (u(s with b in place of a) - u(s)) <= 0
+
+These incentive constraints are linear in P, so the best lottery is a linear program.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,6 +25,7 @@ from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.simplex import maximise
 from gamekit.normal_form.game import (
     Game,
+    GameLike,
     Profile,
     as_game,
     payoff_at,
@@ -30,8 +34,7 @@ from gamekit.normal_form.game import (
     require_numbers,
 )
 from gamekit.normal_form.payoff_arrays import flattened, nested
-from gamekit.normal_form.pure_nash import profile_in_words
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 
 MAX_CELLS = 400
 MAX_ACTIONS = 40  # all the players together
@@ -47,11 +50,24 @@ class Correlated(RichRepr):
     steps: Steps
 
 
-def correlated(game: Game) -> Correlated:
-    """The correlated equilibrium with the best total; among those, the best for the worst off."""
-    signals = CorrelatedPolytope(as_game(game))
-    lottery = signals.fairest(signals.best([1] * len(signals.game.players)))
-    game, payoffs = signals.game, signals.payoffs(lottery)
+def incentive_constraints(game: Game, payoffs: list[list[int]]) -> Iterator[list[int]]:
+    """The coefficients of each constraint. `payoffs` has each player's, profile by profile."""
+    profiles = list(profiles_of(game))
+    for player, own in enumerate(payoffs):
+        u = dict(zip(profiles, own))
+        for a, b in permutations(range(game.shape[player]), 2):
+            yield [u[_with(s, player, b)] - u[s] if s[player] == a else 0 for s in profiles]
+
+
+def correlated(game: GameLike) -> Correlated:
+    """The correlated equilibrium with the best total; among those, the best for the worst off.
+
+    >>> gk.correlated(gk.catalog.football_or_shopping()).payoffs
+    (3/2, 3/2)
+    """
+    polytope = CorrelatedPolytope(as_game(game))
+    lottery = polytope.fairest(polytope.best([1] * len(polytope.game.players)))
+    game, payoffs = polytope.game, polytope.payoffs(lottery)
     drawn = {cell: p for cell, p in zip(profiles_of(game), lottery) if p}
     steps = [
         Step(
@@ -93,28 +109,19 @@ class CorrelatedPolytope:
         self.game, cells = game, list(profiles_of(game))
         self.values = list(zip(*(payoffs_at(game, cell) for cell in cells)))
         self.whole = clear_denominators(self.values, ring_of([]))[0]
-        self.temptations = []
-        for player, own in enumerate(self.whole):
-            value = dict(zip(cells, own))
-            for told, instead in permutations(range(game.shape[player]), 2):
-                self.temptations.append(
-                    [
-                        (c[player] == told) * (value[_with(c, player, instead)] - value[c])
-                        for c in cells
-                    ]
-                )
+        self.constraints = list(incentive_constraints(game, self.whole))
 
     def best(self, weights: Sequence[int]) -> list[sympy.Expr]:
         """The lottery that maximises this weighted sum of the players' payoffs."""
-        gains = [sum(map(mul, weights, cell)) for cell in zip(*self.whole)]
+        objective = [sum(map(mul, weights, cell)) for cell in zip(*self.whole)]
         # With every gain positive, "at most 1 in all" is met exactly.
-        return self._solve([gain - min(gains) + 1 for gain in gains], self.temptations, 0)
+        return self._solve([gain - min(objective) + 1 for gain in objective], self.constraints, 0)
 
     def fairest(self, lottery: list[sympy.Expr]) -> list[sympy.Expr]:
         """Of the lotteries with as large a total as this, one with the largest least payoff."""
         totals = list(map(sum, zip(*self.whole)))
         target, floor = sum(map(mul, totals, lottery), sympy.S.Zero), min(map(min, self.whole))
-        rows = [[*row, 0] for row in self.temptations]
+        rows = [[*row, 0] for row in self.constraints]
         rows.append([*(target.p - target.q * total for total in totals), 0])
         rows += [[*(floor - 1 - value for value in own), 1] for own in self.whole]
         return self._solve([0] * len(totals) + [1], rows, 1)
@@ -122,9 +129,9 @@ class CorrelatedPolytope:
     def payoffs(self, lottery: list[sympy.Expr]) -> tuple[sympy.Expr, ...]:
         return tuple(sympy.Add(*map(mul, own, lottery)) for own in self.values)
 
-    def _solve(self, gains: list[int], rows: list[list[int]], extra: int) -> list[sympy.Expr]:
-        size = len(gains) - extra
-        best = maximise(gains, [*rows, [1] * size + [0] * extra], [0] * len(rows) + [1])
+    def _solve(self, objective: list[int], rows: list[list[int]], extra: int) -> list[sympy.Expr]:
+        size = len(objective) - extra
+        best = maximise(objective, [*rows, [1] * size + [0] * extra], [0] * len(rows) + [1])
         return [sympy.Rational(p) for p in best.point[:size]]
 
 

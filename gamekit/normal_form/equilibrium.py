@@ -1,37 +1,43 @@
-"""What solving a game gives back."""
+"""What solving a game gives back. The results for a tree extend these."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, overload
 
 import sympy
 from sympy.logic.boolalg import Boolean
+from typing_extensions import TypeVar
 
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, say, styled
 from gamekit.core.repr_mixins import HasPicture, RichRepr
-from gamekit.core.steps import Steps
+from gamekit.core.steps import HasSteps, Steps
 from gamekit.exact.sign_conditions import Formula
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.nash_components import Block, connected_sets
+from gamekit.normal_form.parameter_cases import split_into_cases
 
-
-def _settled(result: Any, *lazy: str) -> dict[str, Any]:
-    """State for pickling and copying: the lazy parts worked out, and the means of that left out."""
-    for name in lazy:
-        getattr(result, name)
-    return {k: v for k, v in vars(result).items() if not k.startswith("_")} | {"_explain": None}
+UNDECIDED = (
+    "Some conditions could not be decided within the work allowed. Every condition shown is exact, "
+    "but some may never hold. Give values to a few letters with game.subs."
+)
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibrium(RichRepr):
-    """One strategy a player, such that nobody gains by changing theirs alone."""
+class Equilibrium(HasSteps, RichRepr):
+    """A Nash equilibrium: one strategy a player, such that nobody gains by changing theirs alone.
+
+    >>> found = gk.solve(gk.catalog.hawk_dove_biology()).mixed[0]
+    >>> found.strategies[0]["hawk"], found.condition
+    (V/C, V < C)
+    """
 
     game: Game = field(compare=False)
     strategies: tuple[Mix, ...]
     payoffs: tuple[sympy.Expr, ...]
-    _explain: Callable[["Equilibrium"], Steps] = field(compare=False)
+    _explain: Callable[[Any], Steps] = field(compare=False)
     _holds: Formula = field(default=True, compare=False)
     _shorten: Callable[[Formula], Boolean] | None = field(default=None, compare=False)
     on_boundary: bool = field(default=False, compare=False)  # holds only where, say, V = C
@@ -41,12 +47,12 @@ class Equilibrium(RichRepr):
         """When this is an equilibrium, given what the game assumes."""
         return self._shorten(self._holds) if self._shorten else sympy.true
 
-    @cached_property
-    def steps(self) -> Steps:
-        return self._explain(self)
-
     def __getstate__(self) -> dict[str, Any]:
-        return _settled(self, "condition", "steps")
+        return (
+            {"condition": self.condition}
+            | super().__getstate__()
+            | {"_holds": True, "_shorten": None}
+        )
 
     @property
     def is_pure(self) -> bool:
@@ -57,7 +63,10 @@ class Equilibrium(RichRepr):
         return say("({})", joined(shown)) if self.is_pure else joined(shown, " against ")
 
 
-class Equilibria(RichRepr, tuple[Equilibrium, ...]):
+E = TypeVar("E", bound=Equilibrium, default=Equilibrium, covariant=True)
+
+
+class Equilibria(RichRepr, tuple[E, ...]):
     """A tuple of equilibria, shown as a table."""
 
     __slots__ = ()
@@ -72,28 +81,34 @@ class Component(RichRepr):
     """
 
     equilibria: Equilibria
-    blocks: tuple[tuple[tuple[Mix, ...], ...], ...]
+    blocks: tuple[Block, ...]
 
 
 class Components(RichRepr, tuple[Component, ...]):
     __slots__ = ()
 
 
+def components_within(game: Game, where: Boolean, equilibria: Sequence[Equilibrium]) -> Components:
+    """The components that these equilibria form where the parameters satisfy a condition."""
+    return Components(
+        Component(Equilibria(equilibria[n] for n in members), blocks)
+        for members, blocks in connected_sets(game, where, [e.strategies for e in equilibria])
+    )
+
+
 @dataclass(frozen=True, repr=False)
 class Case(RichRepr):
-    """Values of the letters throughout which the same equilibria hold."""
+    """Values of the parameters throughout which the same equilibria hold."""
 
+    solution: "Solution" = field(compare=False)
     condition: Boolean
     equilibria: Equilibria
     on_boundary: bool = False
     decided: bool = True  # False for what is left when the work allowed has run out
-    _solution: Any = field(default=None, compare=False)
 
     @cached_property
     def components(self) -> Components:
-        from gamekit.normal_form.nash_components import components_within
-
-        return components_within(self._solution.game, self.condition, self.equilibria)
+        return components_within(self.solution.game, self.condition, self.equilibria)
 
 
 class Cases(HasPicture, tuple[Case, ...]):
@@ -101,47 +116,54 @@ class Cases(HasPicture, tuple[Case, ...]):
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(RichRepr, Sequence[Equilibrium]):
-    """A game's equilibria: pure ones first, and last those that hold only on a boundary."""
+class Solution(HasSteps, RichRepr, Sequence[E], Generic[E]):
+    """A game's equilibria: pure ones first, and last those that hold only on a boundary.
+
+    >>> solution = gk.solve(gk.catalog.chicken())
+    >>> len(solution.pure), len(solution.mixed), solution.complete
+    (2, 1, True)
+    """
 
     game: Game
-    equilibria: Equilibria
+    equilibria: Equilibria[E]
     complete: bool
-    _explain: Callable[["Solution"], Steps] = field(compare=False)
+    _explain: Callable[[Any], Steps] = field(compare=False)
     note: str = ""  # why the list may be incomplete
     pure_only: bool = False  # mixed equilibria were not looked for
 
-    def __getitem__(self, index: Any) -> Any:
-        found = self.equilibria[index]
-        return Equilibria(found) if isinstance(index, slice) else found
-
-    def __getstate__(self) -> dict[str, Any]:
-        return _settled(self, "steps")
+    @overload
+    def __getitem__(self, index: int) -> E: ...
+    @overload
+    def __getitem__(self, index: slice) -> Equilibria[E]: ...
+    def __getitem__(self, index: int | slice) -> E | Equilibria[E]:
+        return (
+            Equilibria(self.equilibria[index])
+            if isinstance(index, slice)
+            else self.equilibria[index]
+        )
 
     def __len__(self) -> int:
         return len(self.equilibria)
 
-    def __iter__(self) -> Iterator[Equilibrium]:
+    def __iter__(self) -> Iterator[E]:
         return iter(self.equilibria)
 
     @property
-    def pure(self) -> Equilibria:
+    def pure(self) -> Equilibria[E]:
         return Equilibria(e for e in self if e.is_pure)
 
     @property
-    def mixed(self) -> Equilibria:
+    def mixed(self) -> Equilibria[E]:
         return Equilibria(e for e in self if not e.is_pure)
 
     @cached_property
-    def steps(self) -> Steps:
-        return self._explain(self)
-
-    @cached_property
     def cases(self) -> Cases:
-        """The letters' values, split into cases that never overlap and leave nothing out."""
-        from gamekit.normal_form.parameter_cases import split_into_cases
-
-        return split_into_cases(self)
+        """The parameters' values, split into cases that never overlap and leave nothing out."""
+        splits = split_into_cases(self.game, [(e.strategies, e.condition) for e in self])
+        return Cases(
+            Case(self, where, Equilibria(self[n] for n in members), on_boundary, decided)
+            for where, members, on_boundary, decided in splits
+        )
 
     @cached_property
     def components(self) -> Components:

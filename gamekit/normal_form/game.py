@@ -1,43 +1,48 @@
-"""A game in a table: every player picks an action at once, and the cell gives the payoffs."""
+"""A game in normal form: the players pick actions at once, and each profile has its payoffs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, Protocol
 
 import sympy
-from sympy.logic.boolalg import Boolean
 
 from gamekit.core import labels
 from gamekit.core.errors import GameError, at, quoted
-from gamekit.core.parsing.coerce import symbols_of, to_exact
-from gamekit.core.parsing.condition_parser import pieces_of
+from gamekit.core.parsing.condition_parser import Assumptions
 from gamekit.core.repr_mixins import RichRepr
-from gamekit.exact import parameters
-from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import (
+    HasParameters,
+    read_payoffs,
+    read_values,
+    symbol_table,
+    values_by_name,
+)
 from gamekit.exact.polynomials import factored
-from gamekit.normal_form.mixed_strategy import Mix, read_mix
+from gamekit.normal_form.mixed_strategy import Mix, Strategy, read_mix
 from gamekit.normal_form.payoff_arrays import MAX_PLAYERS, flattened, is_table, nested
 
 Profile = tuple[int, ...]  # each player's action, by position
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Game(RichRepr):
-    """`Game(A, B)`: one array of payoffs a player, each indexed by every player's action.
+class Game(HasParameters, RichRepr):
+    """A normal-form game: one array of payoffs a player, each indexed by every player's action.
 
     A payoff is a number, a sympy expression or text such as "R/2". `assume` says which values
-    the letters may take. `title`, `source` and `notes` are shown with the table, and play no
+    the parameters may take. `title`, `source` and `notes` are shown with the table, and play no
     part in comparing games.
+
+    >>> game = gk.Game([[2, 0], [0, "a"]], [[1, 0], [0, 2]], assume="a > 0")
+    >>> game.actions, game.expected("B", ["1/2", "1/2"])
+    ((('A', 'B'), ('C', 'D')), (a/2, 1))
     """
 
     payoffs: tuple[Any, ...]
     actions: tuple[tuple[str, ...], ...]
     players: tuple[str, ...]
-    assume: Boolean = field(compare=False)
-    _assumed: Boolean  # `assume` in one form, so that 0 < a and a > 0 make equal games
     title: str = field(compare=False)
     source: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
@@ -45,9 +50,9 @@ class Game(RichRepr):
     def __init__(
         self,
         *payoffs: Any,
-        actions: Any = None,
-        players: Any = None,
-        assume: Any = None,
+        actions: Sequence[Iterable[object]] | None = None,
+        players: Sequence[str] | None = None,
+        assume: Assumptions = None,
         title: str = "",
         source: str = "",
         notes: Sequence[str] = (),
@@ -59,41 +64,17 @@ class Game(RichRepr):
         actions = _read_actions(
             _table_labels(payoffs) if actions is None else actions, shape, names
         )
-        notes = labels.read_notes(notes)
-        vars(self).update(
-            actions=actions, players=names, title=str(title), source=str(source), notes=notes
-        )
-        letters = symbols_of([*(cell for own in cells for cell in own), *pieces_of(assume)])
-        flat = [
-            self._each_cell(who, own, lambda v: to_exact(v, letters))
-            for who, own in enumerate(cells)
-        ]
-        used = {
-            s for own in flat for value in own if not value.is_Number for s in value.free_symbols
-        }
-        assumed = parameters.read_assumptions(assume, letters, used)
-        vars(self).update(
-            payoffs=tuple(nested(own, shape) for own in flat),
-            assume=assumed,
-            _assumed=assumed.xreplace({r: r.canonical for r in assumed.atoms(sympy.Rel)}),
-            _letters=parameters.by_prominence((v for own in flat for v in own), assumed),
-        )
-        if used:
-            region = region_of(self)
-            for who, own in enumerate(flat):
-                self._each_cell(who, own, lambda v: parameters.check_denominator(v, region))
+        vars(self).update(actions=actions, players=names, title=str(title), source=str(source))
+        vars(self).update(notes=labels.read_notes(notes))
+        size = prod(shape)
 
-    def _each_cell(self, player: int, values: list[Any], read: Any) -> list[Any]:
-        """`read` applied to one player's payoffs. An error is told which cell it came from."""
-        done = []
-        for cell, value in zip(profiles_of(self), values):
-            try:
-                done.append(read(value))
-            except GameError as error:
-                place = f"row {cell[0] + 1}, column {cell[1] + 1} " if len(cell) == 2 else ""
-                whose = f"{self.players[player]}'s payoff"
-                raise GameError(f"{whose} at {place}{profile_name(self, cell)}: {error}") from None
-        return done
+        def place(n: int) -> str:
+            cell = list(profiles_of(self))[n % size]
+            where = f"row {cell[0] + 1}, column {cell[1] + 1} " if len(cell) == 2 else ""
+            return f"{names[n // size]}'s payoff at {where}{profile_name(self, cell)}"
+
+        flat, parameters = read_payoffs([cell for own in cells for cell in own], assume, place)
+        vars(self).update(payoffs=nested(flat, (len(names), *shape)), _parameters=parameters)
 
     @classmethod
     def zero_sum(cls, payoffs: Any, **options: Any) -> "Game":
@@ -124,30 +105,42 @@ class Game(RichRepr):
         """How many actions each player has."""
         return tuple(map(len, self.actions))
 
-    @property
-    def parameters(self) -> tuple[sympy.Symbol, ...]:
-        """The letters, sorted by name."""
-        return tuple(sorted(vars(self)["_letters"], key=str))
-
     @cached_property
     def is_zero_sum(self) -> bool:
         return all(factored(sympy.Add(*payoffs_at(self, cell))) == 0 for cell in profiles_of(self))
 
     def subs(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> "Game":
-        """A new game with values in place of letters. Values that break `assume` are refused."""
-        given = parameters.values_by_name(values) | named
-        chosen, assume = parameters.read_values(given, self.parameters, self.assume)
+        """A new game with values in place of parameters. Values that break `assume` are refused."""
+        given = values_by_name(values) | named
+        chosen, assume = read_values(given, self.parameters, self.assume)
         return rebuilt(self, _mapped(self, lambda v: v.xreplace(chosen)), assume=assume)
 
-    def expected(self, *strategies: Any) -> tuple[sympy.Expr, ...]:
+    def expected(self, *strategies: Strategy) -> tuple[sympy.Expr, ...]:
         """Each player's expected payoff. A strategy is an action or a list of probabilities."""
-        if len(strategies) != len(self.players):
-            raise GameError(f"give {len(self.players)} strategies, one for each player")
-        mixes = []
-        for name, given, actions in zip(self.players, strategies, self.actions):
-            with at(f"{name}'s strategy"):
-                mixes.append(read_mix(given, actions, letters_in(self)))
-        return expected_payoffs(self, mixes)
+        return expected_payoffs(self, read_strategies(self, strategies))
+
+
+class HasNormalForm(Protocol):
+    def to_game(self) -> Game: ...
+
+
+GameLike = Game | HasNormalForm  # a tree stands for its normal form
+
+
+def read_strategies(
+    game: Game, given: Sequence[Strategy], players: Sequence[int] | None = None
+) -> list[Mix]:
+    """A mix for each of these players, or by default for every player."""
+    players = range(len(game.players)) if players is None else players
+    if not isinstance(given, Sized) or isinstance(given, str) or len(given) != len(players):
+        whom = "player" if len(players) == len(game.players) else "of the other players"
+        count = "1 strategy" if len(players) == 1 else f"{len(players)} strategies"
+        raise GameError(f"give {count}, one for each {whom}")
+    mixes = []
+    for player, strategy in zip(players, given):
+        with at(f"{game.players[player]}'s strategy"):
+            mixes.append(read_mix(strategy, game.actions[player], symbol_table(game)))
+    return mixes
 
 
 def _read_players(players: Any, count: int) -> tuple[str, ...]:
@@ -237,6 +230,19 @@ def profile_name(game: Game, cell: Profile) -> str:
     return "(" + ", ".join(names[n] for names, n in zip(game.actions, cell)) + ")"
 
 
+def switches(game: Game, player: int, cell: Profile) -> Iterator[Profile]:
+    """The profiles that the player can reach alone, this one included."""
+    return ((*cell[:player], n, *cell[player + 1 :]) for n in range(game.shape[player]))
+
+
+def others_choices(game: Game, player: int) -> list[str]:
+    """A name for each column of the player's payoff matrix."""
+    others = [own for n, own in enumerate(game.actions) if n != player]
+    if len(others) == 1:
+        return list(others[0])
+    return [f"({', '.join(choice)})" for choice in product(*others)]
+
+
 def payoff_at(game: Game, player: int, cell: Profile) -> sympy.Expr:
     value = game.payoffs[player]
     for n in cell:
@@ -263,15 +269,6 @@ def expected_payoffs(game: Game, mixes: Sequence[Mix]) -> tuple[sympy.Expr, ...]
         chance, payoffs = prod(p for _, p in picks), payoffs_at(game, tuple(n for n, _ in picks))
         totals = [total + chance * payoff for total, payoff in zip(totals, payoffs)]
     return tuple(map(factored, totals))
-
-
-def letters_in(game: Game) -> dict[str, sympy.Symbol]:
-    return {symbol.name: symbol for symbol in game.parameters}
-
-
-def region_of(game: Game) -> Region:
-    """The values that the game's letters may take, with a fresh allowance of work."""
-    return Region(vars(game)["_letters"], game.assume)
 
 
 def player_number(game: Game, player: int | str) -> int:

@@ -1,4 +1,11 @@
-"""The indifference equations: the mix against which several replies pay the same."""
+"""The indifference equations: the mix against which several responses pay the same.
+
+Let u[j][i] be what the other player gets from their action j against one's own action i. For a mix
+x on a given support to leave them indifferent among some tied actions, the first of which is k:
+
+    sum of x[i] = 1
+    sum of (u[j][i] - u[k][i]) x[i] = 0      for each other tied action j
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +24,7 @@ from gamekit.normal_form.mixed_strategy import Mix
 def equal_payoffs(
     other: Sequence[Sequence[Poly]], support: Sequence[int], tied: Sequence[int]
 ) -> LinearSolution:
-    """Probabilities on `support` that add up to 1 and make the `tied` replies pay the same."""
+    """Probabilities on `support` that add up to 1 and make the `tied` responses pay the same."""
     first, *rest = tied
     zero = 0 * other[0][0]
     add_up_to_one = [zero + 1] * (len(support) + 1)
@@ -27,7 +34,7 @@ def equal_payoffs(
 
 @dataclass(frozen=True)
 class IndifferenceSystem:
-    """A player, and what the other player gets from each reply to each of their actions."""
+    """A player, and what the other player gets from each response to each of their actions."""
 
     game: Game
     region: Region
@@ -46,31 +53,32 @@ class IndifferenceSystem:
 class CandidateMix:
     """A solution of the indifference equations, which may or may not be a real mix."""
 
-    seat: IndifferenceSystem
+    system: IndifferenceSystem
     support: tuple[int, ...]
     tied: tuple[int, ...]
     solved: LinearSolution
 
     @cached_property
     def mix(self) -> Mix:
-        actions = self.seat.game.actions[self.seat.player]
-        tops = dict(zip(self.support, self.solved.tops))
+        actions = self.system.game.actions[self.system.player]
+        numerators = dict(zip(self.support, self.solved.numerators))
         return Mix(
-            actions, (ratio(tops.get(i, 0), self.solved.bottom) for i in range(len(actions)))
+            actions,
+            (ratio(numerators.get(i, 0), self.solved.denominator) for i in range(len(actions))),
         )
 
     @cached_property
     def _earnings(self) -> tuple[list[Poly], Poly]:
-        other, scale = self.seat.table
-        weights = list(zip(self.support, self.solved.tops))
+        other, scale = self.system.table
+        weights = list(zip(self.support, self.solved.numerators))
         return [
-            sum(row[i] * top for i, top in weights) for row in other
-        ], scale * self.solved.bottom
+            sum(row[i] * numerator for i, numerator in weights) for row in other
+        ], scale * self.solved.denominator
 
-    def payoff_of(self, reply: int) -> sympy.Expr:
-        """What the other player expects from this reply."""
-        tops, bottom = self._earnings
-        return ratio(tops[reply], bottom)
+    def payoff_of(self, response: int) -> sympy.Expr:
+        """What the other player expects from this response."""
+        numerators, denominator = self._earnings
+        return ratio(numerators[response], denominator)
 
     @cached_property
     def payoff(self) -> sympy.Expr:
@@ -78,24 +86,29 @@ class CandidateMix:
 
     @cached_property
     def is_defined(self) -> Formula:
-        return self.seat.region.ratio_has_sign(self.solved.bottom, 1, NONZERO)
+        return self.system.region.ratio_has_sign(self.solved.denominator, 1, NONZERO)
 
     @cached_property
     def is_consistent(self) -> Formula:
         """When the equations that were not needed agree with the rest."""
-        region = self.seat.region
+        region = self.system.region
         return all_of(region.ratio_has_sign(rest, 1, ZERO) for rest in self.solved.leftovers)
 
     @property
     def is_solution(self) -> Formula:
         return all_of([self.is_defined, self.is_consistent])
 
-    def chances_are(self, signs: int) -> list[Formula]:
+    def probabilities_are(self, signs: int) -> list[Formula]:
         """For each action of the support, when its probability has one of these signs."""
-        region = self.seat.region
-        return [region.ratio_has_sign(top, self.solved.bottom, signs) for top in self.solved.tops]
+        region = self.system.region
+        return [
+            region.ratio_has_sign(numerator, self.solved.denominator, signs)
+            for numerator in self.solved.numerators
+        ]
 
-    def lead_is(self, reply: int, signs: int) -> Formula:
-        """When the lead of the tied replies over this one has one of these signs."""
-        tops, bottom = self._earnings
-        return self.seat.region.ratio_has_sign(tops[self.tied[0]] - tops[reply], bottom, signs)
+    def lead_is(self, response: int, signs: int) -> Formula:
+        """When the lead of the tied responses over this one has one of these signs."""
+        numerators, denominator = self._earnings
+        return self.system.region.ratio_has_sign(
+            numerators[self.tied[0]] - numerators[response], denominator, signs
+        )

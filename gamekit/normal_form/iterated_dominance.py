@@ -1,8 +1,8 @@
 """Iterated elimination of dominated actions.
 
 An action is strictly dominated if another action, or a mix, always pays more; weakly, if it never
-pays less and sometimes pays more. An action that is not dominated is a best reply to some belief
-about the others (Pearce, 1984), and one linear program finds either the mix or the belief.
+pays less and sometimes pays more. An action that is not dominated is a best response to some
+belief about the others (Pearce, 1984), and one linear program finds either the mix or the belief.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,17 +14,24 @@ import sympy
 
 from gamekit.core.errors import GameError
 from gamekit.core.progress_bar import progress
-from gamekit.core.prose import equation, joined, say
+from gamekit.core.prose import say
 from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, all_of, any_of
 from gamekit.exact.simplex import maximise
-from gamekit.normal_form.game import Game, as_game, payoff_matrix, region_of, restricted
-from gamekit.normal_form.maximin import others_choices
+from gamekit.normal_form.game import (
+    Game,
+    GameLike,
+    as_game,
+    others_choices,
+    payoff_matrix,
+    restricted,
+)
 from gamekit.normal_form.mixed_strategy import Mix, pure_mix
-from gamekit.normal_form.steps.indifference import MAX_WRITTEN_OUT, actions_of, name_of
+from gamekit.normal_form.steps.iterated_dominance import removal_step, survival_step
 from gamekit.normal_form.zero_sum_lp import saddle_point
 
 MAX_CELLS = 2_500
@@ -50,17 +57,20 @@ class Elimination(RichRepr):
 
 
 class DominanceCertificate(NamedTuple):
-    """A mix that dominates an action, or else a belief to which the action is a best reply."""
+    """A mix that dominates an action, or else a belief to which the action is a best response."""
 
     by: Mix | None = None
     belief: Mix | None = None
 
 
-def eliminate_dominated(game: Game, weak: bool = False) -> Elimination:
+def eliminate_dominated(game: GameLike, weak: bool = False) -> Elimination:
     """Remove dominated actions, one at a time, until none is left.
 
-    In a game with letters an action goes only if that is right for all their values, and mixes
-    are tried only where the letters cancel out.
+    In a game with parameters an action goes only if that is right for all their values, and mixes
+    are tried only where the parameters cancel out.
+
+    >>> gk.eliminate_dominated(gk.catalog.give_or_take()).game.actions
+    (('take',), ('take',))
     """
     game = as_game(game)
     if prod(game.shape) > MAX_CELLS:
@@ -76,10 +86,13 @@ def eliminate_dominated(game: Game, weak: bool = False) -> Elimination:
             steps.append(removal_step(game, player, action, by, weak))
             game = without_action(game, player, action)
             bar.update()
-    steps += [survival_step(game, player, action, weak) for player, action in _choices(game)]
-    return Elimination(
-        game, tuple(removed), Steps([*steps, *([Step(say(_ORDER))] if weak else [])])
-    )
+    steps += [why_undominated(game, player, action, weak) for player, action in _choices(game)]
+    return Elimination(game, tuple(removed), Steps([*steps, Step(say(_ORDER))] if weak else steps))
+
+
+def why_undominated(game: Game, player: int, action: int, weak: bool) -> Step:
+    belief = find_dominating_mix(game, player, action, weak).belief
+    return survival_step(game, player, action, belief, weak)
 
 
 def without_action(game: Game, player: int, action: int) -> Game:
@@ -110,7 +123,7 @@ def _dominated(game: Game, weak: bool) -> Iterator[tuple[int, int, Mix]]:
 def dominates(
     region: Region, better: Sequence[sympy.Expr], worse: Sequence[sympy.Expr], weak: bool
 ) -> bool:
-    """Whether one list of payoffs dominates another, for all values of the letters."""
+    """Whether one list of payoffs dominates another, for all values of the parameters."""
     ahead = AT_LEAST_ZERO if weak else POSITIVE
     always = all_of(region.has_sign(a - b, ahead) for a, b in zip(better, worse))
     if always is False:
@@ -147,47 +160,6 @@ def _weak_program(
     never_behind = [[-gap for gap in column] for column in zip(*whole)]
     bounds = [0] * len(never_behind) + [1]
     best = maximise(list(map(sum, whole)), [*never_behind, [1] * len(whole)], bounds)
-    belief = [1 + price for price in best.prices[:-1]]
+    belief = [1 + y for y in best.dual[:-1]]
     chances = [sympy.Rational(weight / sum(belief)) for weight in belief]
     return sympy.Rational(best.value), list(map(sympy.Rational, best.point)), chances
-
-
-def blended(rows: Sequence[Sequence[sympy.Expr]], mix: Mix) -> list[sympy.Expr]:
-    """The mix's average of the rows."""
-    return [sympy.Add(*(p * v for p, v in zip(mix.probabilities, column))) for column in zip(*rows)]
-
-
-def removal_step(game: Game, player: int, action: int, by: Mix, weak: bool) -> Step:
-    table = payoff_matrix(game, player)
-    pairs = list(zip(others_choices(game, player), blended(table, by), table[action]))
-    strictly = not weak or all(a != b for _, a, b in pairs)
-    lines = (
-        say("{} against {}", equation(a, b, sign="=" if a == b else ">"), choice)
-        for choice, a, b in pairs
-    )
-    return Step(
-        say(
-            "Remove {}'s {}. It is {} dominated by {}{}.",
-            name_of(game, player),
-            actions_of(game, player, [action]),
-            "strictly" if strictly else "weakly",
-            "" if len(by.support) == 1 else "the mix ",
-            by,
-        ),
-        (joined(lines),) if len(pairs) <= MAX_WRITTEN_OUT else (),
-    )
-
-
-def survival_step(game: Game, player: int, action: int, weak: bool) -> Step:
-    who = say("{}'s {} stays", name_of(game, player), actions_of(game, player, [action]))
-    if game.shape[player] == 1:
-        return Step(say("{}: it is their only action left.", who))
-    belief = find_dominating_mix(game, player, action, weak).belief
-    if belief is None:
-        return Step(say("{}: no single action dominates it for all values of the letters.", who))
-    earnings = blended(list(zip(*payoff_matrix(game, player))), belief)
-    earned = earnings[action]
-    if len(belief.support) > 1:
-        return Step(say("{}: it is a best reply to the mix {}, earning {}.", who, belief, earned))
-    article = "the only" if weak and earnings.count(earned) == 1 else "a"
-    return Step(say("{}: it is {} best reply to {}, earning {}.", who, article, belief, earned))

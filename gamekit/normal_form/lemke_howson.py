@@ -1,12 +1,13 @@
-"""Some equilibria of a big game, by the paths of Lemke and Howson (1964).
+"""The Lemke-Howson algorithm (1964): some equilibria of a big two-player game.
 
-Start with no action in use, and let one action in. Each pivot frees a label that the other player
-then takes up, until the first action's label comes back. Paths differ greatly in length, so each
-first action gets a short turn before any gets a long one.
+Row's mixes are the points of {x >= 0 : xB <= 1}, and Column's those of {y >= 0 : Ay <= 1}. A vertex
+has a label for each own action that it does not use, and for each best response to it. A pair with
+every label is an equilibrium, or else is (0, 0). Start there, and drop one label by pivoting. The
+new vertex picks up a label, which the other player then has twice and drops in turn. When the
+label picked up is the first one dropped, every label is there again.
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 from gamekit.core.progress_bar import progress
 from gamekit.exact.tableau import Tableau
@@ -15,32 +16,34 @@ from gamekit.normal_form.vertex_enumeration import Table, made_positive
 LONGEST_PATH = 4_096
 
 
-def lemke_howson(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
-    """Equilibria as two lists of weights. The same one may come more than once."""
+Weights = tuple[list[int], list[int]]  # in proportion to each player's probabilities
+
+
+def lemke_howson(tableaus: list[Tableau], dropped: int, max_pivots: int) -> Weights | None:
+    """The end of the path that starts by dropping one of Row's actions, if it is short enough."""
+    rows, columns = (len(tableau.free) for tableau in tableaus)
+    player, entering = 0, dropped
+    for _ in range(max_pivots):
+        tableau = tableaus[player]
+        column = tableau.free.index(entering)
+        row = tableau.min_ratio_test(column)
+        tableaus[player], picked_up = tableau.pivoted(row, column), tableau.basic[row]
+        # A tableau numbers its own player's actions first, and then the other's.
+        if picked_up == (dropped if player == 0 else columns + dropped):
+            return tableaus[0].point(), tableaus[1].point()
+        player, entering = 1 - player, (picked_up - len(tableau.free)) % (rows + columns)
+    return None
+
+
+def shortest_paths_first(row: Table, column: Table) -> Iterator[Weights]:
+    """Paths differ greatly in length, so each gets a short turn before any gets a long one."""
     starts = [Tableau.at_origin(made_positive(table), [1] * len(table)) for table in (column, row)]
     unfinished, allowed = list(range(len(row))), 8
     with progress(None, "Pivoting") as bar:
         while unfinished and allowed <= LONGEST_PATH:
             for action in list(unfinished):
-                if end := _follow(list(starts), action, allowed, bar):
+                if end := lemke_howson(list(starts), action, allowed):
                     unfinished.remove(action)
                     yield end
+                bar.update(allowed)
             allowed *= 2
-
-
-def _follow(
-    tableaus: list[Tableau], first: int, allowed: int, bar: Any
-) -> tuple[list[int], list[int]] | None:
-    labels = len(tableaus[0].free) + len(tableaus[1].free)
-    player, variable = 0, first
-    goals = (first, first + len(tableaus[1].free))
-    for _ in range(allowed):
-        tableau = tableaus[player]
-        entering = tableau.free.index(variable)
-        row = tableau.min_ratio_test(entering)
-        tableaus[player], left = tableau.pivoted(row, entering), tableau.basic[row]
-        bar.update()
-        if left == goals[player]:
-            return tableaus[0].point(), tableaus[1].point()
-        player, variable = 1 - player, (left - len(tableau.free)) % labels
-    return None

@@ -1,13 +1,14 @@
 """A mixed strategy."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import mul
 from typing import Any
 
 import sympy
 
 from gamekit.core.errors import GameError, NoSuchKey, at, quoted
 from gamekit.core.labels import index_of
-from gamekit.core.parsing.coerce import to_exact
+from gamekit.core.parsing.coerce import Exact, to_exact
 from gamekit.core.parsing.formula_parser import SymbolTable
 from gamekit.core.prose import Prose, joined, prose, say
 from gamekit.core.repr_mixins import RichRepr
@@ -15,7 +16,12 @@ from gamekit.exact.polynomials import factored
 
 
 class Mix(RichRepr, Mapping[str, sympy.Expr]):
-    """Maps every action of one player, in order, to its probability."""
+    """A mixed strategy: maps every action of one player, in order, to its probability.
+
+    >>> mix = gk.solve(gk.catalog.uneven_stakes())[0].strategies[0]
+    >>> mix["A"], mix.probabilities, mix.support
+    (3/4, (3/4, 1/4), ('A', 'B'))
+    """
 
     __slots__ = ("_actions", "_chances")
 
@@ -53,6 +59,10 @@ class Mix(RichRepr, Mapping[str, sympy.Expr]):
         return say("({})", joined(say("{}: {}", *pair) for pair in used))
 
 
+# An action by name or position, a probability for each action, or a dict of those that are used.
+Strategy = str | int | Iterable[Exact] | Mapping[Any, Exact]
+
+
 def pure_mix(actions: Sequence[str], chosen: int) -> Mix:
     return Mix(actions, (sympy.Integer(n == chosen) for n in range(len(actions))))
 
@@ -60,6 +70,11 @@ def pure_mix(actions: Sequence[str], chosen: int) -> Mix:
 def average(mixes: Sequence[Mix]) -> Mix:
     columns = zip(*(mix.probabilities for mix in mixes))
     return Mix(list(mixes[0]), (factored(sympy.Add(*column) / len(mixes)) for column in columns))
+
+
+def mixed_row(rows: Sequence[Sequence[sympy.Expr]], mix: Mix) -> list[sympy.Expr]:
+    """The rows, averaged with the mix's probabilities as weights."""
+    return [sympy.Add(*map(mul, mix.probabilities, column)) for column in zip(*rows)]
 
 
 def read_mix(given: Any, actions: Sequence[str], letters: SymbolTable) -> Mix:

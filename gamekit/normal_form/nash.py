@@ -1,8 +1,12 @@
-"""`solve`: choosing the method that fits a game, within the limits on size."""
+"""Nash equilibria of a normal-form game: choosing the algorithm that fits, within limits on size.
+
+Two players and numbers go to vertex enumeration, or with `limit` to Lemke-Howson or a linear
+program. Parameters go to support enumeration. With more players, only pure equilibria are found.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial, singledispatch
+from functools import partial
 from itertools import chain
 from math import comb
 from operator import mul
@@ -11,17 +15,17 @@ from typing import Any
 import sympy
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import whole_number
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.exact.polytope_vertices import max_vertices
 from gamekit.exact.sign_conditions import any_of
 from gamekit.exact.simplify_condition import readable
-from gamekit.normal_form.equilibrium import Equilibria, Equilibrium, Solution
-from gamekit.normal_form.game import Game, as_game, expected_payoffs, region_of
-from gamekit.normal_form.lemke_howson import lemke_howson
+from gamekit.normal_form.equilibrium import UNDECIDED, Equilibria, Equilibrium, Solution
+from gamekit.normal_form.game import Game, expected_payoffs
+from gamekit.normal_form.lemke_howson import Weights, shortest_paths_first
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.pure_nash import UNDECIDED, pure_equilibria
-from gamekit.normal_form.steps.nash import from_equalisers, from_weights, overview
+from gamekit.normal_form.pure_nash import pure_equilibria
+from gamekit.normal_form.steps.nash import from_candidates, from_weights, overview
 from gamekit.normal_form.support_enumeration import OutOfWork, conditional_equilibria
 from gamekit.normal_form.vertex_enumeration import extreme_equilibria
 from gamekit.normal_form.zero_sum_lp import saddle_point
@@ -34,7 +38,7 @@ MAX_FORMULAS = comb(10, 5)  # candidate mixes a player in a game with letters: 5
 MAX_ACTIONS_WITH_PARAMETERS = 12  # the two players together
 MAX_PARAMETERS = 12
 
-_EVERY_CORNER = (
+_EVERY_VERTEX = (
     "Then take each mix that just ties some of the other player's best replies, "
     "and keep the pairs in which every action used is a best reply."
 )
@@ -50,23 +54,12 @@ _MANY_PLAYERS = (
     "there may be mixed ones."
 )
 
-Weights = tuple[list[int], list[int]]
 
-
-@singledispatch
-def solve(game: Any, limit: int | None = None) -> Solution:
-    """The game's equilibria, exactly. With `limit`, stop once that many are found.
-
-    With ties there can be infinitely many equilibria. The extreme ones are listed, and
-    `.components` describes the rest. With letters, each comes with the condition for it to hold.
-    """
-    game = as_game(game)
-    if limit is not None:
-        whole_number(limit, "limit", 1)
+def solve_normal_form(game: Game, limit: int | None = None) -> Solution:
     if len(game.players) > 2:
         solution = replace(pure_equilibria(game), complete=False, note=_MANY_PLAYERS)
     elif game.parameters:
-        solution = _with_letters(game)
+        solution = _with_parameters(game)
     else:
         solution = _numeric(game, limit)
     if limit is None or len(solution) <= limit:
@@ -83,7 +76,7 @@ def can_list_all(game: Game) -> bool:
     return max(m, n) <= MAX_ACTIONS and max_vertices(m, n) <= MAX_VERTICES
 
 
-def _with_letters(game: Game) -> Solution:
+def _with_parameters(game: Game) -> Solution:
     if not can_list_all(game):
         raise GameError(
             f"with letters, solve goes up to about 5 by 5 and {MAX_PARAMETERS} letters, and this "
@@ -103,11 +96,11 @@ def _with_letters(game: Game) -> Solution:
         x, y, _ = min(same, key=lambda way: region.has_empty_interior(way[2]))
         holds = any_of(holds for _, _, holds in same)
         payoffs = (y.payoff, x.payoff) if len(same) == 1 else expected_payoffs(game, mixes)
-        explain, shorten = partial(from_equalisers, x, y), partial(readable, region)
+        explain, shorten = partial(from_candidates, x, y), partial(readable, region)
         thin = region.has_empty_interior(holds)
         found.append(Equilibrium(game, mixes, payoffs, explain, holds, shorten, thin))
     return _solution(
-        game, found, _EVERY_CORNER, " ".join([*notes, UNDECIDED] if region.undecided else notes)
+        game, found, _EVERY_VERTEX, " ".join([*notes, UNDECIDED] if region.undecided else notes)
     )
 
 
@@ -141,7 +134,7 @@ def _numeric(game: Game, limit: int | None) -> Solution:
             "Use gk.solve(game, limit=1) for one equilibrium, gk.pure_equilibria(game) for the "
             "pure ones, or gk.maximin(game, mixed=True) for the value of a zero-sum game"
         )
-    return _solution(game, map(build, extreme_equilibria(row, column)), _EVERY_CORNER, "")
+    return _solution(game, map(build, extreme_equilibria(row, column)), _EVERY_VERTEX, "")
 
 
 def _is_constant_sum(game: Game) -> bool:
@@ -159,7 +152,7 @@ def _a_few(game: Game, row: list[list[int]], column: list[list[int]]) -> Iterato
             "actions. Use gk.pure_equilibria(game) for the pure ones"
         )
     else:
-        yield from lemke_howson(row, column)
+        yield from shortest_paths_first(row, column)
 
 
 def _equilibrium(game: Game, tables: list[Any], weights: Weights) -> Equilibrium:

@@ -1,7 +1,8 @@
 """Joining extreme equilibria into connected sets (Avis, Rosenberg, Savani and von Stengel, 2010).
 
 Link each of Row's extreme mixes to those of Column's that it is in equilibrium with. The connected
-parts of that graph are the components, and its maximal bicliques are their convex blocks.
+parts of that graph are the components. Its maximal bicliques are their convex blocks, which the
+literature calls maximal Nash subsets.
 """
 
 from collections.abc import Sequence
@@ -10,29 +11,25 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import ZERO, Formula, all_of, negated
-from gamekit.normal_form.equilibrium import Component, Components, Equilibria, Equilibrium
-from gamekit.normal_form.game import Game, region_of
+from gamekit.normal_form.game import Game
 from gamekit.normal_form.mixed_strategy import Mix
 
-Link = tuple[Mix, ...]
+Link = tuple[Mix, ...]  # an extreme equilibrium's strategies
+Block = tuple[tuple[Mix, ...], ...]  # some mixes for each player
 
 
-def components_within(game: Game, where: Boolean, equilibria: Sequence[Equilibrium]) -> Components:
-    """The components that these equilibria form where the letters satisfy a condition."""
+def connected_sets(
+    game: Game, where: Boolean, links: list[Link]
+) -> list[tuple[list[int], tuple[Block, ...]]]:
+    """Each component's members, by position, and its blocks, where the condition holds."""
     if len(game.players) != 2:
-        return Components(
-            Component(Equilibria([e]), (tuple((mix,) for mix in e.strategies),)) for e in equilibria
-        )
-    sides = [[e.strategies[player] for e in equilibria] for player in (0, 1)]
+        return [([n], (tuple((mix,) for mix in link),)) for n, link in enumerate(links)]
     if game.parameters:
-        region = region_of(game)
-        sides = [[_first_equal(region, where, mix, side) for mix in side] for side in sides]
-    links: list[Link] = list(zip(*sides))
-    return Components(
-        Component(Equilibria(equilibria[n] for n in group), _blocks([links[n] for n in group]))
-        for group in _groups(links)
-    )
+        region, sides = region_of(game), list(zip(*links))
+        links = list(zip(*([_first_equal(region, where, m, side) for m in side] for side in sides)))
+    return [(group, _blocks([links[n] for n in group])) for group in _groups(links)]
 
 
 def where_equal(region: Region, first: Mix, second: Mix) -> Formula:
@@ -40,7 +37,7 @@ def where_equal(region: Region, first: Mix, second: Mix) -> Formula:
     return all_of(region.has_sign(gap, ZERO) for gap in gaps)
 
 
-def _first_equal(region: Region, where: Boolean, mix: Mix, mixes: list[Mix]) -> Mix:
+def _first_equal(region: Region, where: Boolean, mix: Mix, mixes: Sequence[Mix]) -> Mix:
     """On a boundary, two different formulas can be one and the same mix."""
 
     def equal(other: Mix) -> bool:
@@ -68,7 +65,7 @@ def _groups(links: list[Link]) -> list[list[int]]:
     return groups
 
 
-def _blocks(links: list[Link]) -> tuple[tuple[tuple[Mix, ...], ...], ...]:
+def _blocks(links: list[Link]) -> tuple[Block, ...]:
     columns = {mix: n for n, mix in enumerate(dict.fromkeys(column for _, column in links))}
     partners: dict[Mix, int] = {}  # bit masks
     for row, column in links:

@@ -1,4 +1,4 @@
-"""Splitting the values of a game's letters by which equilibria hold there.
+"""Splitting the values of a game's parameters by which equilibria hold there.
 
 Take a point that no case covers yet, and see which equilibria hold at it. The points where exactly
 those hold are the next case. So cases cannot overlap or be empty, and they end by covering all.
@@ -9,59 +9,62 @@ component, so such a boundary is a case of its own.
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import sympy
+from sympy.logic.boolalg import Boolean
 
 from gamekit.core.progress_bar import progress
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import Formula, all_of, any_of, atoms, negated, strict, to_sympy
 from gamekit.exact.simplify_condition import given_signs, shortened
-from gamekit.normal_form.equilibrium import Case, Cases, Equilibria, Equilibrium, Solution
-from gamekit.normal_form.game import region_of
-from gamekit.normal_form.nash_components import where_equal
+from gamekit.normal_form.game import Game
+from gamekit.normal_form.nash_components import Link, where_equal
 
 MAX_CASES = 250
 
 
-def split_into_cases(solution: Solution) -> Cases:
-    game = solution.game
+class Split(NamedTuple):
+    condition: Boolean
+    members: list[int]  # the equilibria that hold there, by position
+    on_boundary: bool = False
+    decided: bool = True
+
+
+def split_into_cases(game: Game, equilibria: Sequence[tuple[Link, Boolean]]) -> list[Split]:
+    """The cases, from each equilibrium's strategies and condition."""
     if not game.parameters:
-        return Cases([Case(sympy.true, solution.equilibria, _solution=solution)])
+        return [Split(sympy.true, list(range(len(equilibria))))]
     region = region_of(game)
-    conditions = [region.formula(e.condition) for e in solution]
+    conditions = [region.formula(condition) for _, condition in equilibria]
     polys = dict.fromkeys(atom.poly for condition in conditions for atom in atoms(condition))
-    found: list[tuple[list[bool], Formula]] = []
+    found: list[tuple[list[int], Formula]] = []
     left: Formula = True
     with progress(None, "Finding cases") as bar:
         while len(found) < MAX_CASES and (start := _somewhere_in(region, left)):
             signs = region.signs_at_a_point(start, polys)
-            holds = [given_signs(condition, signs) is True for condition in conditions]
-            exactly = all_of(c if held else negated(c) for c, held in zip(conditions, holds))
-            for same in _coincidences(region, [e for e, held in zip(solution, holds) if held]):
+            held = [n for n, c in enumerate(conditions) if given_signs(c, signs) is True]
+            exactly = all_of(c if n in held else negated(c) for n, c in enumerate(conditions))
+            for same in _coincidences(region, [equilibria[n][0] for n in held]):
                 if region.satisfiable(all_of([exactly, same])):
                     at = region.signs_at_a_point(start, {atom.poly for atom in atoms(same)})
                     exactly = all_of([exactly, same if given_signs(same, at) else negated(same)])
-            found.append((holds, shortened(region, exactly)))
+            found.append((held, shortened(region, exactly)))
             left = negated(any_of(where for _, where in found))
             bar.update()
     cases = [
-        Case(
-            to_sympy(where),
-            Equilibria(e for e, held in zip(solution, holds) if held),
-            on_boundary=region.has_empty_interior(where),
-            _solution=solution,
-        )
-        for holds, where in found
+        Split(to_sympy(where), held, region.has_empty_interior(where)) for held, where in found
     ]
     cases.sort(key=lambda case: (case.on_boundary, _place(region, case)))
     if region.satisfiable(left) is not False:
-        cases.append(Case(to_sympy(left), Equilibria(), decided=False, _solution=solution))
-    return Cases(cases)
+        cases.append(Split(to_sympy(left), [], decided=False))
+    return cases
 
 
-def _coincidences(region: Region, equilibria: Sequence[Equilibrium]) -> Iterator[Formula]:
+def _coincidences(region: Region, equilibria: Sequence[Link]) -> Iterator[Formula]:
     """For each two formulas for one player's mix, when they are the same mix."""
-    for mixes in zip(*(e.strategies for e in equilibria)):
+    for mixes in zip(*equilibria):
         for first, second in combinations(dict.fromkeys(mixes), 2):
             if first.support == second.support:
                 yield where_equal(region, first, second)
@@ -72,8 +75,8 @@ def _somewhere_in(region: Region, left: Formula) -> Formula:
     return next((part for part in (strict(left), left) if region.satisfiable(part)), False)
 
 
-def _place(region: Region, case: Case) -> tuple[object, ...]:
-    """Cases run from small values of the leading letter to large ones."""
+def _place(region: Region, case: Split) -> tuple[object, ...]:
+    """Cases run from small values of the leading parameter to large ones."""
     point = region.example(case.condition) or {}
     values = [value if n == 0 else -value for n, value in enumerate(point.values())]
     return not point, values, str(case.condition)

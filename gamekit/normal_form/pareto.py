@@ -1,7 +1,13 @@
-"""What payoffs can be reached: by a binding agreement, and by a shared signal."""
+"""Pareto optimality, and the payoffs that Nash play, a shared signal and an agreement can reach.
+
+An outcome is Pareto optimal if no other gives someone more and nobody less. With lotteries, the
+payoffs within reach are the convex hull of the profiles', and the frontier is its upper right edge.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import sympy
 
@@ -13,13 +19,17 @@ from gamekit.exact.polynomials import clear_denominators, ring_of
 from gamekit.normal_form.correlated_equilibrium import CorrelatedPolytope
 from gamekit.normal_form.game import (
     Game,
+    GameLike,
     Profile,
     as_game,
+    expected_payoffs,
     payoffs_at,
     profiles_of,
     require_numbers,
+    require_two_players,
 )
-from gamekit.normal_form.pure_nash import profile_in_words
+from gamekit.normal_form.nash import solve_normal_form
+from gamekit.normal_form.steps.phrases import profile_in_words
 
 MAX_CELLS = 2_500
 PayoffPair = tuple[sympy.Expr, ...]
@@ -41,8 +51,12 @@ class Frontier(HasPicture):
     steps: Steps
 
 
-def pareto(game: Game) -> Frontier:
-    """The outcomes that cannot be improved for one player without hurting another."""
+def pareto(game: GameLike) -> Frontier:
+    """The outcomes that cannot be improved for one player without hurting another.
+
+    >>> gk.pareto(gk.catalog.give_or_take()).cells
+    (('take', 'give'), ('give', 'take'), ('give', 'give'))
+    """
     game = as_game(game)
     require_numbers(game, "the Pareto frontier")
     points = {cell: payoffs_at(game, cell) for cell in profiles_of(game)}
@@ -51,7 +65,7 @@ def pareto(game: Game) -> Frontier:
     best: list[Profile] = []
     steps = []
     for cell in sorted(points, key=lambda cell: -sum(points[cell])):
-        better = next((b for b in best if _betters(points[b], points[cell])), None)
+        better = next((b for b in best if _pareto_dominates(points[b], points[cell])), None)
         if better is None:
             best.append(cell)
             continue
@@ -67,7 +81,7 @@ def pareto(game: Game) -> Frontier:
     return Frontier(game, names, tuple(edge), Steps(steps))
 
 
-def _betters(a: PayoffPair, b: PayoffPair) -> bool:
+def _pareto_dominates(a: PayoffPair, b: PayoffPair) -> bool:
     return a != b and all(x >= y for x, y in zip(a, b))
 
 
@@ -86,14 +100,14 @@ def _turn(a: PayoffPair, b: PayoffPair, c: PayoffPair) -> sympy.Expr:
 
 
 def hull(points: Sequence[PayoffPair]) -> list[PayoffPair]:
-    """The corners of the smallest convex shape around the points, clockwise."""
+    """The vertices of the smallest convex shape around the points, clockwise."""
     return list(dict.fromkeys(_upper_edge(points) + _upper_edge(points, reverse=True)))
 
 
 def signal_payoffs(game: Game) -> list[PayoffPair]:
-    """The corners of the set of correlated equilibrium payoffs of a two-player game."""
-    signals = CorrelatedPolytope(game)
-    found = [signals.payoffs(signals.best(way)) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    """The vertices of the set of correlated equilibrium payoffs of a two-player game."""
+    polytope = CorrelatedPolytope(game)
+    found = [polytope.payoffs(polytope.best(way)) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))]
     settled = set()
     while True:
         shape = hull(found)
@@ -102,6 +116,25 @@ def signal_payoffs(game: Game) -> list[PayoffPair]:
             return shape
         for a, b in sides:  # push each side outwards, until none will move
             [outwards], _ = clear_denominators([[a[1] - b[1], b[0] - a[0]]], ring_of([]))
-            furthest = signals.payoffs(signals.best(outwards))
+            furthest = polytope.payoffs(polytope.best(outwards))
             settled.add((a, b))
             found += [furthest] if _turn(a, b, furthest) > 0 else []
+
+
+class Reach(NamedTuple):
+    """Vertices of what each way of playing can reach. Nash play has a shape for each block."""
+
+    nash: list[list[PayoffPair]]
+    signal: list[PayoffPair]
+    agreement: list[PayoffPair]
+
+
+@lru_cache(maxsize=16)
+def reach_of(game: Game) -> Reach:
+    require_two_players(game, "a picture of payoffs")
+    signal = signal_payoffs(game)
+    blocks = [
+        block for component in solve_normal_form(game).components for block in component.blocks
+    ]
+    nash = [hull([expected_payoffs(game, (x, y)) for x in xs for y in ys]) for xs, ys in blocks]
+    return Reach(nash, signal, hull([payoffs_at(game, cell) for cell in profiles_of(game)]))

@@ -1,8 +1,10 @@
-"""Every extreme equilibrium of a numeric two-player game, from the corners of two polytopes.
+"""Vertex enumeration: every extreme equilibrium of a numeric two-player game.
 
-With positive payoffs, Row's mixes are the points of {x >= 0 : x B <= 1}, scaled to sum to 1, and a
-tight constraint marks one of Column's best replies; likewise for Column with A. Two corners make an
-equilibrium when every action is either unused or a best reply.
+With positive payoffs A and B, Row's mixes are the points of {x >= 0 : xB <= 1}, scaled to sum to 1,
+and Column's those of {y >= 0 : Ay <= 1}. Label a point with each own action that it does not use,
+and with each of the other player's best responses to it, which are the tight constraints. A pair
+of vertices is an equilibrium when it is completely labelled: every action is unused or is best.
+A set of labels is a bit mask, with the rows first and then the columns.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,19 +17,26 @@ from gamekit.normal_form.indifference_equations import equal_payoffs
 Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
 
 
+def completely_labelled(xs: set[int], ys: list[int], m: int, n: int) -> Iterator[tuple[int, int]]:
+    """The plain version: try every pair of vertices."""
+    everything = (1 << m + n) - 1
+    return ((x, y) for x in xs for y in ys if x | y == everything)
+
+
 def extreme_equilibria(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
     """Each as two lists of weights, in proportion to the probabilities."""
     m, n = len(row), len(column)
     xs, ys = vertices(made_positive(column)), vertices(made_positive(row))
-    # Each of Column's corners, with its bits in the order of Row's: rows first, then columns.
-    turned = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}
+    relabelled = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}  # these had the columns first
     x_weights, y_weights = cache(partial(_weights, column)), cache(partial(_weights, row))
-    for x, y in _covering_pairs(xs, list(turned), m, n):
-        yield x_weights(x), y_weights(turned[y])
+    for x, y in completely_labelled_fast(xs, list(relabelled), m, n):
+        yield x_weights(x), y_weights(relabelled[y])
 
 
-def _covering_pairs(xs: set[int], ys: list[int], m: int, n: int) -> Iterator[tuple[int, int]]:
-    """The pairs of masks that between them have a bit for every action."""
+def completely_labelled_fast(
+    xs: set[int], ys: list[int], m: int, n: int
+) -> Iterator[tuple[int, int]]:
+    """The same pairs, found by looking up the vertices that have the labels which x lacks."""
     everything = (1 << m + n) - 1
     if max(map(int.bit_count, xs)) == m and max(map(int.bit_count, ys)) == n:  # no ties
         yield from ((everything ^ y, y) for y in ys if everything ^ y in xs)
@@ -40,16 +49,18 @@ def _covering_pairs(xs: set[int], ys: list[int], m: int, n: int) -> Iterator[tup
         yield from ((x, ys[k]) for k in _bits(partners))
 
 
-def _weights(other: Table, corner: int) -> list[int]:
-    """The mix at a corner solves the indifference equations for the replies that it ties."""
+def _weights(other: Table, vertex: int) -> list[int]:
+    """The mix at a vertex solves the indifference equations for the responses that it ties."""
     size = len(other[0])
-    support = [i for i in range(size) if not corner >> i & 1]
-    tops = dict(zip(support, equal_payoffs(other, support, list(_bits(corner >> size))).tops))
-    return [abs(tops.get(i, 0)) for i in range(size)]
+    support = [i for i in range(size) if not vertex >> i & 1]
+    numerators = dict(
+        zip(support, equal_payoffs(other, support, list(_bits(vertex >> size))).numerators)
+    )
+    return [abs(numerators.get(i, 0)) for i in range(size)]
 
 
 def made_positive(table: Table) -> list[list[int]]:
-    """Small positive payoffs with the same best replies."""
+    """Small positive payoffs with the same best responses."""
     floors = [min(column) for column in zip(*table)]
     raised = [[value - floor for value, floor in zip(row, floors)] for row in table]
     unit = gcd(*(value for row in raised for value in row)) or 1

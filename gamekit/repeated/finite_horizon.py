@@ -17,13 +17,13 @@ from gamekit.core.prose import Prose, counted, joined, listed, prose, say
 from gamekit.core.repr_mixins import RichRepr
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE
 from gamekit.normal_form.equilibrium import Equilibrium
-from gamekit.normal_form.game import Game, Profile, payoffs_at, profiles_of, region_of
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import profile_in_words
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.game import Game, Profile, payoffs_at, profiles_of
+from gamekit.normal_form.nash import solve_normal_form
+from gamekit.normal_form.steps.phrases import name_of, profile_in_words
 from gamekit.repeated.best_response_mdp import BestResponseMDP
 from gamekit.repeated.game import CompiledAutomaton, RepeatedGame, as_repeated, compile_automata
 from gamekit.repeated.steps import in_a_row
@@ -49,7 +49,7 @@ class Unravelling(RichRepr):
 def unravel(repeated: Any, rounds: int = 3) -> Unravelling:
     """Backward induction over a fixed number of rounds."""
     stage, rounds = as_repeated(repeated).stage, whole_number(rounds, "rounds", 1, MAX_ROUNDS)
-    solution = solve(stage)
+    solution = solve_normal_form(stage)
     always = [e for e in solution if e.condition is sympy.true]
     if not always:
         raise GameError("the stage game's equilibria depend on its letters: use subs first")

@@ -8,7 +8,7 @@ import sympy
 from gamekit.core.prose import Math, Prose, counted, equation, joined, prose, say, styled
 from gamekit.core.steps import Step, Steps
 from gamekit.normal_form.game import Game, payoff_at
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of
 from gamekit.repeated.discounted_nash import Deviation, NashCondition
 from gamekit.repeated.game import OutcomePath, shortest
 

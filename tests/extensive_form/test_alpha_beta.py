@@ -7,8 +7,8 @@ from support.random_trees import true_value, zero_sum_tree
 
 import gamekit as gk
 from gamekit.extensive_form import search_result
-from gamekit.extensive_form.nodes import leaves_of, with_leaves
 from gamekit.extensive_form.position import MAX_DEPTH
+from gamekit.extensive_form.tree import leaves_of, with_leaves
 
 
 def test_the_designs_example():
@@ -76,8 +76,8 @@ def test_perfect_ordering_reads_the_fewest_leaves(b, d):
 
 
 def test_nothing_is_recorded_until_steps_are_asked_for(monkeypatch):
-    calls, real = [], search_result.recorded
-    monkeypatch.setattr(search_result, "recorded", lambda *a: calls.append(1) or real(*a))
+    calls, real = [], search_result.TracedRun
+    monkeypatch.setattr(search_result, "TracedRun", lambda *a: calls.append(1) or real(*a))
     found = gk.alpha_beta(gk.catalog.pruning_tree())
     repr(found), found._repr_html_()
     assert not calls

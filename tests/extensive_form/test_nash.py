@@ -7,7 +7,7 @@ from support.random_trees import expected, general_tree
 
 import gamekit as gk
 from gamekit.extensive_form import nash
-from gamekit.extensive_form.nodes import walk
+from gamekit.extensive_form.tree import walk
 
 R = sympy.Rational
 

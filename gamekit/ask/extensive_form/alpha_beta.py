@@ -11,9 +11,9 @@ from gamekit.ask.extensive_form.minimax_values import deciding, searched
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
-from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.position import Path, as_key, place_of
-from gamekit.extensive_form.search_result import alpha_beta
+from gamekit.extensive_form.tree import Node
 
 MAX_ORDERED = 5
 
@@ -35,7 +35,8 @@ class Pruned(Question):
     def __init__(self, game: Any, bounds: Any) -> None:
         self.game, self.whole = game, searched(game)
         self.search = alpha_beta(game, bounds=bounds)
-        self.leaves = [visit.path for visit in self.whole._record.walk() if visit.is_leaf]
+        self._bounds = self.search.settings.bounds or ()
+        self.leaves = [visit.path for visit in self.whole.trace.walk() if visit.is_leaf]
         self.skipped = self._unread(self.search)
         self.unbounded = self._unread(alpha_beta(game))
         self.numbered = isinstance(self.search.position, Node)
@@ -48,12 +49,8 @@ class Pruned(Question):
         what = "leaves" if self.numbered else "positions"
         self.prompt = say("Alpha-beta tries moves in order.{} Which {} does it skip?", given, what)
 
-    @property
-    def _bounds(self) -> Any:
-        return self.search._fresh().bounds
-
     def _unread(self, search: Any) -> set[Path]:
-        return set(self.leaves) - {visit.path for visit in search._record.walk()}
+        return set(self.leaves) - {visit.path for visit in search.trace.walk()}
 
     def _read(self, field: str, given: Any) -> list[Path]:
         items = [] if says_none(given) else read_items(given)
@@ -69,7 +66,7 @@ class Pruned(Question):
 
     def _path(self, given: Any) -> Path:
         words = re.findall(r"\w+", str(given).replace("then", " "))
-        visit = self.whole._record
+        visit = self.whole.trace
         if len(words) == 1 and words[0].isdigit() and words[0] not in map(str, visit.moves):
             words = list(words[0])
         for word in words:
@@ -91,7 +88,7 @@ class Pruned(Question):
         said = {
             leaf for leaf in self.leaves if any(leaf[:n] in paths for n in range(len(leaf) + 1))
         }
-        visited = {visit.path for visit in self.search._record.walk()}
+        visited = {visit.path for visit in self.search.trace.walk()}
         needless = [path for path in paths if path in visited]
         if said == self.skipped and not needless:
             read = self.search.leaves_visited
@@ -129,7 +126,7 @@ class Pruned(Question):
     def _answer(self) -> list[Path]:
         if self.numbered:
             return [leaf for leaf in self.leaves if leaf in self.skipped]
-        visits = self.search._record.walk()
+        visits = self.search.trace.walk()
         return [(*visit.path, as_key(move)) for visit in visits for move in visit.skipped]
 
     def model_answer(self) -> dict[str, Any]:

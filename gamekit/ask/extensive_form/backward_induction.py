@@ -13,12 +13,12 @@ from gamekit.ask.question import UNREADABLE, Feedback, Question, right, rounded,
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
+from gamekit.dispatch import solve
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.extensive_form.backward_induction import backward_induction
-from gamekit.extensive_form.nodes import leaves_of
 from gamekit.extensive_form.position import place_of
-from gamekit.extensive_form.tree import Tree, as_tree, constant_total, region_of_tree
-from gamekit.normal_form.nash import solve
+from gamekit.extensive_form.tree import Tree, as_tree, constant_total, leaves_of
 
 
 class InductionPayoffs(Question):
@@ -160,7 +160,7 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
         fields=("p",),
         chance_of=Names(list(dict.fromkeys([str(move), *solution[0].strategies[who][knows]]))),
         value=value,
-        region=region_of_tree(tree),
+        region=region_of(tree),
         because=prose("At that rate nobody can gain by changing what they do."),
         consequence=consequence,
         slips=[
@@ -198,7 +198,7 @@ def tree_payoff(game: Any, player: int | str = 0) -> Question:
         game=tree,
         fields=("payoff",),
         value=value,
-        region=region_of_tree(tree),
+        region=region_of(tree),
         because=prose("That is the average of the leaves, weighted by how often each is reached."),
         consequence=consequence,
         slips=[

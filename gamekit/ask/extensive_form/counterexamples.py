@@ -7,8 +7,8 @@ from functools import cache
 from math import ceil, floor
 from typing import Any
 
-from gamekit.ask.extensive_form.model_searches import value
-from gamekit.extensive_form.nodes import Chance, Leaf, Max, Min, Node, leaves_of, with_leaves
+from gamekit.extensive_form.expectiminimax import value
+from gamekit.extensive_form.tree import Chance, Leaf, Max, Min, Node, leaves_of, with_leaves
 
 TRIALS = 400
 MAX_TRIES = 200

@@ -15,15 +15,17 @@ from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
 from gamekit.display.blocks import Code
-from gamekit.extensive_form.nodes import Node
+from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.position import as_number, place_of
-from gamekit.extensive_form.search_result import Search, expectiminimax, searchable
+from gamekit.extensive_form.search_result import Search, searchable
+from gamekit.extensive_form.search_run import SearchTooLong
+from gamekit.extensive_form.tree import Node
 
 MAX_NODES = 2_000  # more than anyone would work through by hand
 
 
 def _nudge(search: Search) -> Prose:
-    lucky = any(visit.turn == "chance" for visit in search._record.walk())
+    lucky = any(visit.turn == "chance" for visit in search.trace.walk())
     return say(
         "Work from the leaves upwards. Take the highest value where {} moves, and the lowest "
         "where {} does.{}",
@@ -35,9 +37,7 @@ def _nudge(search: Search) -> Prose:
 def searched(game: Any) -> Search:
     try:
         return expectiminimax(game, limit=MAX_NODES)
-    except GameError as error:
-        if "its limit" not in str(error):
-            raise
+    except SearchTooLong:
         raise GameError(f"a question's tree may have at most {MAX_NODES:,} nodes") from None
 
 
@@ -109,7 +109,7 @@ def best_move(game: Any) -> Question:
     """Which move should be played? Any of several that tie is right."""
     search, moves, mover = deciding(game)
     verdicts = {}
-    for move, child in zip(moves, search._record.children):
+    for move, child in zip(moves, search.trace.children):
         if child.value == search.value:
             words = "It is worth {}, and no move is better for {}."
             verdicts[str(move)] = right(words, child.value, mover)
@@ -129,7 +129,7 @@ def best_move(game: Any) -> Question:
 
 
 def _is_worst(value: Any, search: Search) -> bool:
-    values = [child.value for child in search._record.children]
+    values = [child.value for child in search.trace.children]
     return value == (min if search.position.turn() == "max" else max)(values)
 
 
@@ -140,7 +140,7 @@ class MoveValues(Question):
     def __init__(self, game: Any) -> None:
         self.game = game
         self.search, self.moves, self.mover = deciding(game)
-        self.values = [sympy.Rational(child.value) for child in self.search._record.children]
+        self.values = [sympy.Rational(child.value) for child in self.search.trace.children]
         words = "What is each of the moves {} worth to {}?"
         self.prompt = say(words, listed(map(str, self.moves)), self.search.players[0])
 
@@ -220,7 +220,7 @@ class TreeSize(Question):
 
     def _working(self) -> Any:
         lines = []
-        for visit in self.search._record.walk():
+        for visit in self.search.trace.walk():
             board = "/".join(visit.position.rows()) if hasattr(visit.position, "rows") else ""
             mover = self.search.players[visit.turn == "min"]
             state = {"over": f"over, worth {visit.value}", "chance": "chance moves"}

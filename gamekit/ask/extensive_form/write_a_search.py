@@ -12,7 +12,6 @@ from itertools import count, islice
 from math import inf, isclose, isfinite
 from typing import Any, NamedTuple
 
-from gamekit.ask.extensive_form import model_searches
 from gamekit.ask.extensive_form.counterexamples import (
     as_code,
     complexity,
@@ -26,10 +25,13 @@ from gamekit.core.prose import Prose, counted, listed, prose, say
 from gamekit.core.step_limit import FunctionFailed, call_guarded
 from gamekit.display import as_html, as_text
 from gamekit.display.blocks import Aside, Code
+from gamekit.extensive_form.alpha_beta import alpha_beta
+from gamekit.extensive_form.alpha_beta import search as plain_alpha_beta
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.nodes import Chance, Leaf, Node, leaves_of, walk, with_leaves
+from gamekit.extensive_form.expectiminimax import expectiminimax
+from gamekit.extensive_form.expectiminimax import value as plain_value
 from gamekit.extensive_form.position import Number
-from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
+from gamekit.extensive_form.tree import Chance, Leaf, Node, leaves_of, walk, with_leaves
 
 LINES_A_NODE = 500  # a search needs about ten
 LEAST_LINES = 20_000
@@ -58,10 +60,10 @@ class _Watched(Leaf):
     def __init__(self, leaf: Leaf, number: int, unread: set[int]) -> None:
         super().__init__(leaf.score())
         unread.add(number)
-        vars(self).update(_number=number, _unread=unread)
+        self._number, self._unread = number, unread
 
     def score(self) -> Number:
-        vars(self)["_unread"].discard(vars(self)["_number"])
+        self._unread.discard(self._number)
         return super().score()
 
 
@@ -79,7 +81,7 @@ class SearchFunction(Question):
 
     def __init__(self, pruning: bool) -> None:
         self.pruning = pruning
-        self.model: Any = model_searches.search if pruning else model_searches.value
+        self.model: Any = plain_alpha_beta if pruning else plain_value
         self.prompt = prose(
             "Write alpha-beta with chance: a function of a position, alpha and beta."
             if pruning
@@ -125,11 +127,11 @@ class SearchFunction(Question):
                 )
                 return _with_tree(wrong("no-pruning", words, credit="1/2"), tree)
         words = "Your function gives the right value for all {} random trees, and for a dice game."
-        return right(words + " It prunes, too." * self.pruning, len(trial_trees()))
+        return right(f"{words} It prunes, too." if self.pruning else words, len(trial_trees()))
 
     def _try(self, function: Callable[..., Any], given: Any, watch: bool = True) -> Trial:
         game = given  # the watched copy, if one is made, must not be read but by the function
-        truth, unread, numbers_ = float(model_searches.value(game)), set[int](), count(1)
+        truth, unread, numbers_ = float(plain_value(game)), set[int](), count(1)
         size = game.size if isinstance(game, Node) else expectiminimax(game).nodes_visited
         if watch and isinstance(game, Node):
             game = with_leaves(game, lambda leaf: _Watched(leaf, next(numbers_), unread))

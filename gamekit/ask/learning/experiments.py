@@ -13,9 +13,10 @@ from gamekit.core.prose import Math, Prose, equation, joined, prose, say
 from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Table
 from gamekit.learning.environment import Array
+from gamekit.normal_form.best_response import payoffs_against
 from gamekit.normal_form.game import as_game, expected_payoffs, player_number, require_numbers
-from gamekit.normal_form.mixed_strategy import Mix, pure_mix, read_mix
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.mixed_strategy import read_mix
+from gamekit.normal_form.steps.phrases import name_of
 
 NO_WINNER = "too close to call"
 SYNONYMS = {
@@ -41,8 +42,7 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
         raise GameError("the mixes must be numbers, not letters")
 
     def each_action(n: int) -> list[sympy.Expr]:
-        pure: list[Mix] = [pure_mix(game.actions[n], a) for a in range(game.shape[n])]
-        return [expected_payoffs(game, [*used[:n], mix, *used[n + 1 :]])[n] for mix in pure]
+        return payoffs_against(game, n, [*used[:n], *used[n + 1 :]])
 
     now, options, name = expected_payoffs(game, used), each_action(who), name_of(game, who)
     gain, other = max(options) - now[who], (who + 1) % len(used)

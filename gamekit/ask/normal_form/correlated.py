@@ -14,12 +14,11 @@ from gamekit.ask.normal_form.nash import not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say
+from gamekit.dispatch import solve
 from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
 from gamekit.normal_form.game import Game, payoffs_at, profile_name, profiles_of, require_numbers
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import profile_in_words
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 
 _ENDLESS = "infinitely many"
 

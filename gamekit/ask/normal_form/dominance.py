@@ -11,17 +11,22 @@ from gamekit.ask.normal_form.nash import MIX_FORM, none_form, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, typed, wrong
 from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, joined, listed, prose, say
-from gamekit.normal_form.game import Game, as_game, payoff_matrix, player_number, require_numbers
+from gamekit.normal_form.game import (
+    Game,
+    as_game,
+    others_choices,
+    payoff_matrix,
+    player_number,
+    require_numbers,
+)
 from gamekit.normal_form.iterated_dominance import (
-    blended,
     eliminate_dominated,
     find_dominating_mix,
-    removal_step,
-    survival_step,
+    why_undominated,
 )
-from gamekit.normal_form.maximin import others_choices
-from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.mixed_strategy import Mix, mixed_row
+from gamekit.normal_form.steps.iterated_dominance import removal_step
+from gamekit.normal_form.steps.phrases import actions_of, name_of
 
 
 def dominated(game: Game) -> Question:
@@ -58,7 +63,7 @@ class _Dominated(Question):
         credit = Fraction(len({*named} & {*self.gone}), len({*named, *self.gone}))
         left = self.result.game
         for player, action in (pair for pair in named if pair not in self.gone):
-            reason = survival_step(left, player, left.actions[player].index(action), weak=False)
+            reason = why_undominated(left, player, left.actions[player].index(action), weak=False)
             return wrong("survives", "{}", reason.sentence, credit=credit)
         first = next(r for r in self.result.removed if (r.player, r.action) not in named)
         slip, advice = "missed", "Look again once the others are gone."
@@ -135,7 +140,7 @@ class _DominatingMix(Question):
             return flaw
         table = payoff_matrix(self.game, self.player)
         compared = list(
-            zip(others_choices(self.game, self.player), blended(table, mix), table[self.action])
+            zip(others_choices(self.game, self.player), mixed_row(table, mix), table[self.action])
         )
         for choice, mine, theirs in sorted(compared, key=lambda row: row[1] - row[2])[:1]:
             if mine <= theirs:
@@ -161,7 +166,7 @@ class _DominatingMix(Question):
     def _working(self) -> Any:
         if self.by:
             return removal_step(self.game, self.player, self.action, self.by, weak=False)
-        return survival_step(self.game, self.player, self.action, weak=False)
+        return why_undominated(self.game, self.player, self.action, weak=False)
 
     def model_answer(self) -> dict[str, Any]:
         return {"mix": typed(self.by) if self.by else none_word(self.game.actions[self.player])}

@@ -13,27 +13,26 @@ from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, equation, listed, say, styled, weighted_sum
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of, symbol_table
 from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import Formula, all_of, negated
 from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.best_response import payoffs_against
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import (
     Game,
     as_game,
     expected_payoffs,
-    letters_in,
     payoff_at,
     payoff_matrix,
     player_number,
     profiles_of,
-    region_of,
     require_two_players,
 )
 from gamekit.normal_form.indifference import IndifferenceResult, indifference
 from gamekit.normal_form.indifference_equations import IndifferenceSystem
-from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.mixed_strategy import Mix, read_mix
-from gamekit.normal_form.steps.indifference import actions_of, name_of, unused_letter
+from gamekit.normal_form.steps.phrases import actions_of, name_of, unused_letter
 
 OWN_PAYOFFS = (
     "Did you make {me} indifferent, by balancing their own payoffs from their own actions? "
@@ -53,12 +52,12 @@ def two_player(game: Any) -> Game:
 
 def strategy_of(game: Game, player: int, given: Any) -> Mix:
     with at(f"{game.players[player]}'s strategy"):
-        return read_mix(given, game.actions[player], letters_in(game))
+        return read_mix(given, game.actions[player], symbol_table(game))
 
 
 def earnings_against(game: Game, player: int, other: Mix) -> list[sympy.Expr]:
     """What each of the player's actions earns against the other player's mix."""
-    return list(map(factored, blended(list(zip(*payoff_matrix(game, player))), other)))
+    return list(map(factored, payoffs_against(game, player, [other])))
 
 
 def earnings_in_words(

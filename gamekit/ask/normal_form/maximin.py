@@ -11,9 +11,16 @@ from gamekit.ask.normal_form.nash import MIX_FORM, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.prose import Prose, joined, say, styled
 from gamekit.normal_form import maximin as security
-from gamekit.normal_form.game import Game, as_game, payoff_matrix, player_number, require_numbers
-from gamekit.normal_form.iterated_dominance import blended
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.game import (
+    Game,
+    as_game,
+    others_choices,
+    payoff_matrix,
+    player_number,
+    require_numbers,
+)
+from gamekit.normal_form.mixed_strategy import mixed_row
+from gamekit.normal_form.steps.phrases import name_of
 
 
 def maximin(game: Game, player: int | str = 0, mixed: bool = False) -> Question:
@@ -106,14 +113,14 @@ class _SafestMix(Question):
         return read_chances(given, self.game.actions[self.player], FormulaReader())
 
     def _judge(self, mix: TypedMix) -> Feedback:
-        earned, flaw = blended(payoff_matrix(self.game, self.player), mix), not_a_mix(mix, "The")
+        earned, flaw = mixed_row(payoff_matrix(self.game, self.player), mix), not_a_mix(mix, "The")
         if flaw is None and min(earned) == self.best.value:
             return right("That guarantees {}, and no mix guarantees more.", min(earned))
         if mix.is_rounding_of(self.best.strategy):
             return rounded(several=True)
         if flaw is not None:
             return flaw
-        worst = security.others_choices(self.game, self.player)[earned.index(min(earned))]
+        worst = others_choices(self.game, self.player)[earned.index(min(earned))]
         words = "Against {}, playing {} earns only {}. Another mix has a higher floor."
         return wrong("unsafe", words, worst, styled(mix, self.player), min(earned))
 

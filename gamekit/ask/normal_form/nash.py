@@ -33,24 +33,22 @@ from gamekit.ask.question import (
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say, styled, values_given
 from gamekit.core.steps import Step, Steps
+from gamekit.dispatch import solve
 from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import (
-    AT_LEAST_ZERO,
-    NONZERO,
-    ZERO,
     Formula,
     all_of,
-    any_of,
     negated,
 )
 from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.best_response import when_nash
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
-from gamekit.normal_form.game import Game, expected_payoffs, payoff_matrix, region_of
-from gamekit.normal_form.iterated_dominance import blended
+from gamekit.normal_form.game import Game, expected_payoffs
 from gamekit.normal_form.mixed_strategy import Mix, average
-from gamekit.normal_form.nash import can_list_all, solve
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.nash import can_list_all
+from gamekit.normal_form.steps.phrases import actions_of, name_of
 
 MIX_FORM = (
     "a probability for each action, in order, with commas between them and 0 for an unused "
@@ -167,7 +165,7 @@ class EquilibriumQuestion(Question):
             return self._judge_none(both=row is column)
         mixes, region = (row, column), self.region.for_one_answer()
         flaws = [not_a_mix(mix, say("{}'s", name_of(self.game, n))) for n, mix in enumerate(mixes)]
-        holds = False if any(f is not None for f in flaws) else self._holds(region, mixes)
+        holds = False if any(f is not None for f in flaws) else when_nash(self.game, region, mixes)
         for where in self._enough(mixes, holds):
             fails = region.satisfiable(all_of([region.formula(where), negated(holds)]))
             if fails is None:  # one that the solver lists needs no second proof
@@ -223,20 +221,6 @@ class EquilibriumQuestion(Question):
         when = "" if where is sympy.true else say(" when {}", where)
         payoffs = listed(expected_payoffs(self.game, mixes))
         return right("Neither player can gain by changing{}. They expect {}.", when, payoffs)
-
-    def _holds(self, region: Region, mixes: tuple[Mix, Mix]) -> Formula:
-        """When these are real mixes that use best replies alone."""
-        parts = []
-        for player, mix in enumerate(mixes):
-            earned = blended(list(zip(*payoff_matrix(self.game, player))), mixes[1 - player])
-            for p, own in ((p, own) for p, own in zip(mix.probabilities, earned) if p != 0):
-                best = all_of(region.has_sign(own - value, AT_LEAST_ZERO) for value in earned)
-                parts += [
-                    region.has_sign(sympy.denom(p), NONZERO),
-                    region.has_sign(p, AT_LEAST_ZERO),
-                ]
-                parts.append(any_of([region.has_sign(p, ZERO), best]))
-        return all_of(parts)
 
     def _failure(self, region: Region, mixes: tuple[Mix, Mix], holds: Formula) -> Prose:
         point = telling_point(region, negated(holds))

@@ -14,9 +14,11 @@ from gamekit.ask.normal_form.indifference import (
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say, styled, values_given
+from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import all_of, negated
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form import pure_nash
+from gamekit.normal_form.best_response import best_response_profiles
 from gamekit.normal_form.game import (
     Game,
     Profile,
@@ -25,16 +27,11 @@ from gamekit.normal_form.game import (
     player_number,
     profile_name,
     profiles_of,
-    region_of,
     require_numbers,
-)
-from gamekit.normal_form.pure_nash import (
-    best_response_profiles,
-    deviation,
-    profile_in_words,
     switches,
 )
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of, profile_in_words
+from gamekit.normal_form.steps.pure_nash import deviation
 
 _MARK = (
     "Take the other player's actions one at a time, and mark the best reply to each. "

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamekit.assignments.seeded_random import StableRandom
-from gamekit.extensive_form.search_result import expectiminimax
+from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 
 Stored = dict[str, Any] | None

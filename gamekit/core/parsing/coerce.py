@@ -17,6 +17,8 @@ from gamekit.core.parsing.tokenizer import names_in
 MAX_DENOMINATOR = 10_000
 TOLERANCE = Fraction(1, 10**12)
 
+Exact = int | float | Fraction | str | sympy.Expr  # a number or formula, as in 2, "1/3" or "R/2"
+
 
 def to_exact(value: Any, letters: SymbolTable | None = None) -> sympy.Expr:
     """`value` as a rational number or a ratio of polynomials. Symbols are matched by name."""

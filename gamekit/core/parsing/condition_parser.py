@@ -33,6 +33,7 @@ _INTERVAL = re.compile(rf"(.+?){_IN}(.+[\])])", re.S)
 _ENDLESS = re.compile(r"\s*([-−+]?)\s*(?:inf|infinity|\\infty|oo|∞)\s*", re.I)
 _MAX_BRACKETS = 100
 
+Assumptions = str | Boolean | bool | Iterable[str | Boolean] | None  # as in "R > 0, D > 0"
 Read = Callable[[Any], sympy.Expr]
 
 

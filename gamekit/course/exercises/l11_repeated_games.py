@@ -8,7 +8,7 @@ from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuest
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.prose import prose, say
 from gamekit.course.registry import register
-from gamekit.normal_form.game import region_of
+from gamekit.exact.parameters import region_of
 from gamekit.repeated.automaton import Automaton
 from gamekit.repeated.finite_horizon import check_strategies, unravel
 from gamekit.repeated.game import as_repeated

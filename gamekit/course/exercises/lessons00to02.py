@@ -14,7 +14,7 @@ from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of
 
 
 @register("start-here/average", catalog.uneven_stakes, by_name=True)

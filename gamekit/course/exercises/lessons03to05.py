@@ -12,11 +12,11 @@ from gamekit.ask.question import Question, right, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, say, styled
 from gamekit.course.registry import register
+from gamekit.dispatch import solve
 from gamekit.normal_form.game import Game, rebuilt, require_numbers
 from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of
 
 register("minimax/maximin", catalog.saddle_game)(ask.maximin)
 register("minimax/minimax", catalog.saddle_game)(ask.minimax)

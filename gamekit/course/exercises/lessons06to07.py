@@ -20,8 +20,7 @@ from gamekit.course.registry import register
 from gamekit.exact.polynomials import factored
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import Game, profiles_of
-from gamekit.normal_form.pure_nash import profile_in_words
-from gamekit.normal_form.steps.indifference import unused_letter
+from gamekit.normal_form.steps.phrases import profile_in_words, unused_letter
 
 register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
 register("hawk-dove/mix", catalog.hawk_dove, by_name=True)(ask.probability)

@@ -9,7 +9,7 @@ import sympy
 
 from gamekit import ask
 from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
-from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.careless_search import careless
 from gamekit.ask.extensive_form.minimax_values import searched
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.confidence_interval import rounded
@@ -17,12 +17,12 @@ from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, prose, say
 from gamekit.course.registry import register
 from gamekit.display.blocks import Table
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.extensive_form import examples
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.nodes import leaves_of
-from gamekit.extensive_form.search_result import alpha_beta
-from gamekit.extensive_form.tree import as_tree, region_of_tree
+from gamekit.extensive_form.tree import as_tree, leaves_of
 from gamekit.normal_form.pure_nash import pure_equilibria
 
 register("game-trees/root", examples.pruning_tree)(ask.tree_value)
@@ -42,7 +42,7 @@ register("chance/alpha-beta")(lambda _: ask.search_function(pruning=True))
 @register("chance/trap", examples.trap_tree)
 def _trap(game: Any) -> Question:
     search = searched(game)
-    fooled = sympy.Rational(model_searches.careless(search.position, -inf, inf))
+    fooled = sympy.Rational(careless(search.position, -inf, inf))
     words = (
         "A node beneath chance stops as soon as it looks no better than α, and hands back the "
         "last value that it saw. That is only a bound, but the average treats it as exact. So "
@@ -132,7 +132,7 @@ def _cell(game: Any) -> Question:
         game=tree,
         fields=("payoff",),
         value=value,
-        region=region_of_tree(tree),
+        region=region_of(tree),
         because=say(words, won, lost, value),
         consequence=lambda *_: prose("Follow each deal to its leaf, and average the two."),
         slips=[

@@ -16,15 +16,12 @@ from gamekit.display.extensive_form.tree_drawing import Pen, blank_page, tree_pi
 from gamekit.display.extensive_form.tree_layout import DrawnNode, Span
 from gamekit.display.palette import GREY, HIGHLIGHT, INK, colour_of
 from gamekit.display.plot_helpers import Figure, number, short
-from gamekit.extensive_form.connect_four import ConnectFour
 from gamekit.extensive_form.equilibrium import TreeEquilibrium
-from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node, leaves_of
-from gamekit.extensive_form.position import Path, as_key, as_number
+from gamekit.extensive_form.position import Board, Path, as_key, as_number
 from gamekit.extensive_form.search_result import Search
 from gamekit.extensive_form.search_trace import Visit
 from gamekit.extensive_form.steps.search import SearchStep, edge, letter_names
-from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree, as_tree, leaves_of
 
 MAX_LEAVES, MAX_BOARDS = 100, 64
 Size = tuple[float, float]
@@ -40,7 +37,7 @@ def picture_of(subject: Any, leaves: int | None = None, **options: Any) -> Pictu
         whole_number(leaves, "leaves", 1, 300)
     if isinstance(subject, Search):
         return with_options(search_picture, subject, leaves=leaves, **options)
-    if isinstance(subject, TicTacToe | ConnectFour):
+    if isinstance(subject, Board):
         return with_options(grid_picture, subject.rows(), **options)
     found = subject if isinstance(subject, TreeEquilibrium) else None
     whole = _WholeTree(found.tree if found else as_tree(subject), found)
@@ -148,8 +145,7 @@ class _Progress:
     current: Path | None = None
 
     def __post_init__(self) -> None:
-        self.visits = {visit.path: visit for visit in self.search._record.walk()}
-        self.run = self.search._fresh()
+        self.visits = {visit.path: visit for visit in self.search.trace.walk()}
 
     def take(self, step: SearchStep) -> None:
         visit, self.current = self.visits[step.path], step.path
@@ -177,7 +173,7 @@ class _Progress:
 
     def sketch(self, position: Any, path: Path, pruned: bool = False) -> DrawnNode:
         turn, visit = position.turn(), self.visits.get(path)
-        ends = turn == "over" or len(path) == self.run.cut_off
+        ends = turn == "over" or len(path) == self.search.settings.cut_off
         pruned, text = pruned or path in self.cut, self.known.get(path, "")
         if turn == "over" and not text:
             text = "?" if pruned or not isinstance(position, Leaf) else _value(position.score())
@@ -185,7 +181,7 @@ class _Progress:
         colour = GREY if turn == "over" else _COLOURS[turn]
         drawn = DrawnNode([[Span(text, INK, path in self.known)]], colour=colour)
         title = Span(f"{_SYMBOLS.get(turn, '')} {self.names.get(path, '')}".strip(), colour, True)
-        if isinstance(position, TicTacToe | ConnectFour):
+        if isinstance(position, Board):
             drawn.board = position.rows()
             drawn.lines[0] = [
                 *([title._replace(text=f"{title.text} ")] * (not ends)),
@@ -239,12 +235,12 @@ def search_picture(
         for each in taken:
             progress.take(each)
         heading = _heading(progress, taken)
-    boards = isinstance(search.position, TicTacToe | ConnectFour)
+    boards = isinstance(search.position, Board)
     legend = _legend(search.players, any(v.turn == "chance" for v in progress.visits.values()))
-    if progress.run.prunes:
+    if progress.search.settings.prunes:
         legend.append(Span("  ✕ pruned  ", GREY))
     when = "" if step is None else f", after {counted(step, 'step')}"
-    alt = f"The tree as {progress.run.name.lower()} searched it{when}."
+    alt = f"The tree as {progress.search.settings.name.lower()} searched it{when}."
     sketch = partial(progress.sketch, search.position, ())
     most = leaves or (MAX_BOARDS if boards else MAX_LEAVES)
     return tree_picture(alt, sketch, most, heading, legend, size)
@@ -253,7 +249,7 @@ def search_picture(
 def _heading(progress: _Progress, taken: list[SearchStep]) -> str:
     kept = (progress.visits[step.path] for step in taken if step.kind != "prune")
     read = f"leaves read: {sum(visit.leaves for visit in kept if not visit.children):,}"
-    if not taken or not progress.run.prunes:
+    if not taken or not progress.search.settings.prunes:
         return read.capitalize()
     last = taken[-1]
     alpha, beta = (short(str(edge(x)).replace("-", "−"), 10) for x in (last.alpha, last.beta))

@@ -1,5 +1,6 @@
 """Trees as outlines, searches as a sentence, and a tree's equilibria as tables."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -13,20 +14,15 @@ from gamekit.display.normal_form.equilibria import (
     on_a_boundary,
     payoffs_in_words,
     ranges_of,
+    tabulated,
 )
-from gamekit.extensive_form.connect_four import ConnectFour
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.equilibrium import (
-    BehaviourStrategy,
-    TreeEquilibria,
-    TreeEquilibrium,
-    TreeSolution,
-)
-from gamekit.extensive_form.nodes import Chance, Decision, Leaf, Node, walk
+from gamekit.extensive_form.equilibrium import BehaviourStrategy, TreeEquilibrium, TreeSolution
+from gamekit.extensive_form.position import Board
 from gamekit.extensive_form.search_result import Search
 from gamekit.extensive_form.steps.search import move_in_words
-from gamekit.extensive_form.tic_tac_toe import TicTacToe
-from gamekit.extensive_form.tree import Tree
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree, walk
+from gamekit.normal_form.equilibrium import Equilibria
 
 MAX_LINES = 80
 MAX_LISTED = 12
@@ -70,9 +66,8 @@ def _tree(tree: Tree) -> list[Block]:
     return blocks_of([title, tree.root, assumed or None, small_print])
 
 
-@blocks_of.register(TicTacToe)
-@blocks_of.register(ConnectFour)
-def _board(position: TicTacToe | ConnectFour) -> list[Block]:
+@blocks_of.register
+def _board(position: Board) -> list[Block]:
     return [Code("\n".join(" ".join(row) for row in position.rows()))]
 
 
@@ -91,13 +86,13 @@ def _search(search: Search) -> list[Block]:
         words = say("{} {} should play {}.", words, styled(search.players[who], who), move)
     leaves = counted(search.leaves_visited, "leaf", "leaves")
     nodes = counted(search.nodes_visited, "node")
-    return [say("{} {} visited {} and read {}.", words, search._fresh().name, nodes, leaves)]
+    return [say("{} {} visited {} and read {}.", words, search.settings.name, nodes, leaves)]
 
 
 @blocks_of.register
 def _solution(solution: TreeSolution) -> list[Block]:
-    ordinary = TreeEquilibria(e for e in solution if not e.on_boundary)
-    boundary = TreeEquilibria(e for e in solution if e.on_boundary)
+    ordinary = Equilibria(e for e in solution if not e.on_boundary)
+    boundary = Equilibria(e for e in solution if e.on_boundary)
     ranges = len(ordinary) > 1 and solution.table is not None and ranges_of(solution.table)
     how = strong(" by backward induction") if solution.subgame_perfect else ""
     shown: list[Any] = [headline(ordinary, "extreme " if ranges else "") + how, ordinary or None]
@@ -109,12 +104,10 @@ def _solution(solution: TreeSolution) -> list[Block]:
     return blocks_of([shown, Callout(solution.note, "plain") if solution.note else None])
 
 
-@blocks_of.register
-def _equilibria(equilibria: TreeEquilibria) -> list[Block]:
+@tabulated.register
+def _table(first: TreeEquilibrium, equilibria: Sequence[TreeEquilibrium]) -> tuple[Table, int]:
     """A row for each information set, and a column for each equilibrium."""
-    if not equilibria:
-        return [prose("There are none.")]
-    tree, shown = equilibria[0].tree, equilibria[:MAX_LISTED]
+    tree, shown = first.tree, equilibria[:MAX_LISTED]
     rows: list[list[Any]] = [
         [styled(tree.players[who], who), name, *(_doing(e.strategies[who], name) for e in shown)]
         for who, name, _, _ in sorted(tree.information_sets[:MAX_SETS], key=lambda s: s.player)
@@ -125,9 +118,7 @@ def _equilibria(equilibria: TreeEquilibria) -> list[Block]:
     if any(e.condition is not sympy.true for e in shown):
         rows.append(["holds when", "", *(e.condition for e in shown)])
     heads = [f"equilibrium {n + 1}" for n in range(len(shown))] if shown[1:] else ["plays"]
-    more = len(equilibria) - len(shown)
-    table = Table(["player", "information set", *heads], rows)
-    return [table, *([say("… and {} more.", more)] if more else [])]
+    return Table(["player", "information set", *heads], rows), len(shown)
 
 
 def _doing(plan: BehaviourStrategy, name: str) -> Prose | list[Prose]:
@@ -135,11 +126,6 @@ def _doing(plan: BehaviourStrategy, name: str) -> Prose | list[Prose]:
     if name in plan.ruled_out:
         return prose("(never gets here)")
     return [say("{}: {}", m, mix[m]) for m in mix.support] if mix.support[1:] else prose(mix)
-
-
-@blocks_of.register
-def _equilibrium(equilibrium: TreeEquilibrium) -> list[Block]:
-    return _equilibria(TreeEquilibria([equilibrium]))
 
 
 @blocks_of.register
@@ -151,8 +137,7 @@ def _plan(plan: BehaviourStrategy) -> list[Block]:
 @as_picture.register(Tree)
 @as_picture.register(TreeEquilibrium)
 @as_picture.register(Search)
-@as_picture.register(TicTacToe)
-@as_picture.register(ConnectFour)
+@as_picture.register(Board)
 def _picture(subject: Any, **options: Any) -> Picture:
     from gamekit.display.extensive_form.tree_plots import picture_of
 

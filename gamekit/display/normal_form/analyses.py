@@ -12,7 +12,7 @@ from gamekit.normal_form.game import payoffs_at, profiles_of
 from gamekit.normal_form.iterated_dominance import Elimination
 from gamekit.normal_form.maximin import Security
 from gamekit.normal_form.pareto import Frontier
-from gamekit.normal_form.pure_nash import profile_in_words
+from gamekit.normal_form.steps.phrases import profile_in_words
 
 
 @blocks_of.register

@@ -1,8 +1,9 @@
 """A map of a game's cases, for one or two letters. Floats are used for the drawing alone."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from math import prod
+from operator import and_, or_
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,10 @@ from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, INK
 from gamekit.display.plot_helpers import Axes, Figure, dot, short
 from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
-from gamekit.exact.parameters import read_values, values_by_name
-from gamekit.exact.sign_conditions import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of
+from gamekit.exact.parameters import read_values, region_of, values_by_name
+from gamekit.exact.sign_conditions import NEGATIVE, POSITIVE, ZERO, Atom, Formula, all_of, evaluated
 from gamekit.normal_form.equilibrium import Case, Cases
-from gamekit.normal_form.game import region_of
+from gamekit.normal_form.game import Game
 
 PIXELS = 280
 MAX_DESCRIBED = 4  # with more regions than this, each is labelled by its number alone
@@ -42,33 +43,35 @@ def _place(given: dict[str, Any], letters: list[sympy.Symbol]) -> list[sympy.Exp
     return [values[letter] for letter in letters]
 
 
+@lru_cache(maxsize=8)
+def _ranges(game: Game, conditions: tuple[Any, ...]) -> dict[sympy.Symbol, ParameterRange]:
+    region = region_of(game)
+    return parameter_ranges(region, [region.example(where) or {} for where in conditions])
+
+
 def map_spans(cases: Cases) -> dict[sympy.Symbol, ParameterRange]:
-    """Ranges for the letters that take in a point of every ordinary case."""
-    if "spans" not in vars(cases):
-        game = cases[0]._solution.game
-        if len(game.parameters) not in (1, 2):
-            raise GameError(
-                f"a map needs one or two letters, and this game has {len(game.parameters)}. "
-                "To give values to some, use game.subs"
-            )
-        region = region_of(game)
-        points = [region.example(case.condition) or {} for case in cases if not case.on_boundary]
-        vars(cases)["spans"] = parameter_ranges(game, points)
-    return vars(cases)["spans"]
+    """Ranges for the parameters that take in a point of every ordinary case."""
+    game = cases[0].solution.game
+    if len(game.parameters) not in (1, 2):
+        raise GameError(
+            f"a map needs one or two letters, and this game has {len(game.parameters)}. "
+            "To give values to some, use game.subs"
+        )
+    return _ranges(game, tuple(case.condition for case in cases if not case.on_boundary))
 
 
 def _mask(formula: Formula, grid: Sequence[Any], blur: bool) -> Any:
     """Where the formula holds. With `blur`, zero means "changes sign within this pixel"."""
-    if isinstance(formula, bool):
-        return np.full(grid[0].shape, formula)
-    if not isinstance(formula, Atom):
-        masks = (_mask(part, grid, blur) for part in formula.parts)
-        return reduce(np.logical_and if formula.every else np.logical_or, masks)
-    largest = max(map(abs, formula.poly.values()))
-    value = sum(c / largest * prod(x**k for x, k in zip(grid, m)) for m, c in formula.poly.items())
-    slack = sum(map(abs, np.gradient(value))) * 0.6 if blur else 0
-    sign = np.where(value > slack, POSITIVE, np.where(value < -slack, NEGATIVE, ZERO))
-    return sign & formula.signs > 0
+
+    def of_atom(atom: Atom) -> Any:
+        largest = max(map(abs, atom.poly.values()))
+        value = sum(c / largest * prod(x**k for x, k in zip(grid, m)) for m, c in atom.poly.items())
+        slack = sum(map(abs, np.gradient(value))) * 0.6 if blur else 0
+        sign = np.where(value > slack, POSITIVE, np.where(value < -slack, NEGATIVE, ZERO))
+        return sign & atom.signs > 0
+
+    mask = evaluated(formula, of_atom, partial(reduce, and_), partial(reduce, or_))
+    return np.full(grid[0].shape, mask)
 
 
 def _middle(mask: Any) -> tuple[int, int]:
@@ -92,7 +95,7 @@ def _regions(
     axes = figure.add_axes((0.05, 0.3, 0.9, 0.65) if flat else (0.1, 0.15, 0.86, 0.82))
     ends = [(float(span.low), float(span.high)) for _, span in spans] + [(0.0, 1.0)]
     grid = np.meshgrid(*(np.linspace(*pair, PIXELS) for pair in ends[:2]))
-    region = region_of(cases[0]._solution.game)
+    region = region_of(cases[0].solution.game)
     image = np.ones((PIXELS, PIXELS, 3))
     boundaries = sum(case.on_boundary for case in cases)
     wordy = len(cases) - boundaries <= MAX_DESCRIBED

@@ -1,6 +1,7 @@
 """Equilibria as tables, and connected sets of them in words."""
 
 from collections.abc import Callable, Sequence
+from functools import singledispatch
 from typing import Any
 
 import sympy
@@ -17,12 +18,12 @@ from gamekit.normal_form.equilibrium import (
     Equilibria,
     Equilibrium,
     Solution,
+    components_within,
 )
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.indifference import IndifferenceResult
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash_components import components_within
-from gamekit.normal_form.steps.indifference import name_of, unused_letter
+from gamekit.normal_form.steps.phrases import name_of, unused_letter
 
 MAX_LISTED = 40
 MAX_BOUNDARIES = 3  # more boundary cases than this are folded away
@@ -30,14 +31,14 @@ MAX_BOUNDARIES = 3  # more boundary cases than this are folded away
 Simplify = Callable[[sympy.Expr], sympy.Expr]
 
 
-def headline(equilibria: Sequence[Any], kind: str = "") -> Prose:
-    """How many there are, unless that depends on the letters. They may be a table's or a tree's."""
+def headline(equilibria: Equilibria, kind: str = "") -> Prose:
+    """How many there are, unless that depends on the parameters."""
     if letters := {letter for e in equilibria[:MAX_LISTED] for letter in e.condition.free_symbols}:
         return strong(say("The {}equilibria depend on {}", kind, listed(sorted(letters, key=str))))
     return strong(counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria"))
 
 
-def on_a_boundary(equilibria: Any, kind: str) -> Fold:
+def on_a_boundary(equilibria: Equilibria, kind: str) -> Fold:
     more = counted(len(equilibria), f"more {kind}equilibrium", f"more {kind}equilibria")
     return Fold(f"Only on a boundary: {more}", equilibria)
 
@@ -84,9 +85,16 @@ def _solution(solution: Solution) -> list[Block]:
 def _equilibria(equilibria: Equilibria) -> list[Block]:
     if not equilibria:
         return [prose("There are none.")]
-    game, listed_here = equilibria[0].game, equilibria[:MAX_LISTED]
-    players = range(len(game.players))
-    header: list[Any] = [say("{} plays", name_of(game, n)) for n in players]
+    table, listed_here = tabulated(equilibria[0], equilibria)
+    more = len(equilibria) - listed_here
+    return [table, *([say("… and {} more.", more)] if more else [])]
+
+
+@singledispatch
+def tabulated(first: Equilibrium, equilibria: Sequence[Equilibrium]) -> tuple[Table, int]:
+    """A table that suits this kind of equilibrium, and how many of them it holds."""
+    game, listed_here = first.game, equilibria[:MAX_LISTED]
+    header: list[Any] = [say("{} plays", name_of(game, n)) for n in range(len(game.players))]
     rows: list[list[Any]] = [
         [*(_mix_lines(mix, n) for n, mix in enumerate(e.strategies)), payoffs_in_words(e.payoffs)]
         for e in listed_here
@@ -95,8 +103,7 @@ def _equilibria(equilibria: Equilibria) -> list[Block]:
     if any(e.condition is not sympy.true for e in listed_here):
         header.append("when")
         rows = [[*row, e.condition] for row, e in zip(rows, listed_here)]
-    more = len(equilibria) - len(rows)
-    return [Table(header, rows), *([say("… and {} more.", more)] if more else [])]
+    return Table(header, rows), len(rows)
 
 
 def _mix_lines(mix: Mix, player: int) -> list[Prose]:
@@ -174,8 +181,8 @@ def _cases(cases: Cases) -> list[Block]:
         shown.append(
             Fold(f"On the boundaries: {counted(len(folded), 'more case')}", _case_table(folded))
         )
-    if cases[0]._solution.note:
-        shown.append(Aside(prose(cases[0]._solution.note)))
+    if cases[0].solution.note:
+        shown.append(Aside(prose(cases[0].solution.note)))
     return shown
 
 

@@ -1,38 +1,16 @@
 """The payoffs that Nash play, a shared signal and a binding agreement can reach."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, GREY, INK, PLAYERS
 from gamekit.display.plot_helpers import Figure, dot, number, padded, short
 from gamekit.normal_form.game import (
     Game,
-    expected_payoffs,
-    payoffs_at,
-    profiles_of,
-    require_two_players,
 )
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pareto import PayoffPair, hull, pareto, signal_payoffs
-
-
-class Reach(NamedTuple):
-    """Corners of what each way of playing can reach. Nash play has a shape for each block."""
-
-    nash: list[list[PayoffPair]]
-    signal: list[PayoffPair]
-    agreement: list[PayoffPair]
-
-
-@lru_cache(maxsize=16)
-def reach_of(game: Game) -> Reach:
-    require_two_players(game, "a picture of payoffs")
-    signal = signal_payoffs(game)
-    blocks = [block for component in solve(game).components for block in component.blocks]
-    nash = [hull([expected_payoffs(game, (x, y)) for x in xs for y in ys]) for xs, ys in blocks]
-    return Reach(nash, signal, hull([payoffs_at(game, cell) for cell in profiles_of(game)]))
+from gamekit.normal_form.pareto import PayoffPair, pareto, reach_of
 
 
 def reach_picture(game: Game, chosen: Sequence[PayoffPair] = ()) -> Picture:

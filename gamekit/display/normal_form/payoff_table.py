@@ -10,7 +10,7 @@ from gamekit.core.prose import Prose, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Table, blocks_of
 from gamekit.normal_form.game import Game, Profile, payoffs_at
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of
 
 MAX_SHOWN = 20  # rows, columns, or tables of a game for three or more
 

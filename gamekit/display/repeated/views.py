@@ -8,7 +8,7 @@ from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture
 from gamekit.display.repeated.automaton_diagram import automaton_picture
 from gamekit.display.repeated.plots import match_picture, patience_picture, scores_picture
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.steps.phrases import name_of
 from gamekit.repeated.automaton import Automaton, State
 from gamekit.repeated.critical_discount import turning_points
 from gamekit.repeated.discounted_nash import NashCondition

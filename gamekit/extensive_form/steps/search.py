@@ -11,11 +11,9 @@ import sympy
 
 from gamekit.core.prose import Prose, counted, equation, prose, say, styled, weighted_sum
 from gamekit.core.steps import Step
-from gamekit.extensive_form.connect_four import ConnectFour
-from gamekit.extensive_form.nodes import Node
-from gamekit.extensive_form.position import Number, Path, as_number, place_of
+from gamekit.extensive_form.position import Board, Number, Path, as_number, place_of
 from gamekit.extensive_form.search_trace import Visit
-from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tree import Node
 
 WORTH = {"=": "", "<=": "at most ", ">=": "at least "}
 
@@ -63,8 +61,8 @@ def letter_names(root: Any) -> dict[Path, str]:
 def move_in_words(position: Any, move: Any) -> Prose:
     if isinstance(position, Node) and isinstance(move, int):
         return prose(f"move {move} (counting from 0)")
-    if isinstance(position, TicTacToe | ConnectFour):
-        return prose(f"{'square' if isinstance(position, TicTacToe) else 'column'} {move}")
+    if isinstance(position, Board):
+        return prose(f"{position.move_noun} {move}")
     return prose(str(move))
 
 

@@ -17,7 +17,6 @@ from gamekit.core.prose import (
     listed,
     prose,
     say,
-    styled,
     weighted_sum,
 )
 from gamekit.core.steps import Step
@@ -26,31 +25,15 @@ from gamekit.exact.sign_conditions import AT_LEAST_ZERO, POSITIVE, Formula, all_
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.game import Game, payoff_matrix
 from gamekit.normal_form.indifference_equations import CandidateMix
-
-MAX_WRITTEN_OUT = 6  # actions in a mix whose equations are still worth reading
-
-
-def name_of(game: Game, player: int) -> Prose:
-    return styled(game.players[player], player)
-
-
-def actions_of(game: Game, player: int, chosen: Sequence[int], word: str = "and") -> Prose:
-    return listed((styled(game.actions[player][n], player) for n in chosen), word)
-
-
-def unused_letter(game: Game, player: int) -> str:
-    """p for Row and q for Column, unless the game has taken them."""
-    taken = {symbol.name.rstrip("0123456789_") for symbol in game.parameters}
-    free = (pair for pair in ("pq", "xy", "st", "uw") if not taken & set(pair))
-    return next(free, ("prow", "pcol"))[player]
+from gamekit.normal_form.steps.phrases import MAX_WRITTEN_OUT, actions_of, name_of, unused_letter
 
 
 class IndifferenceSteps:
     """The steps for one player's mix. `letters` is one letter, or one for each action in use."""
 
     def __init__(self, found: CandidateMix, letters: Sequence[str] = ()) -> None:
-        self.found, self.game, self.region = found, found.seat.game, found.seat.region
-        self.player, self.other = found.seat.player, 1 - found.seat.player
+        self.found, self.game, self.region = found, found.system.game, found.system.region
+        self.player, self.other = found.system.player, 1 - found.system.player
         self.me, self.them = name_of(self.game, self.player), name_of(self.game, self.other)
         size, names = len(found.support), list(letters or [unused_letter(self.game, self.player)])
         if len(names) == 1 and size > 2:
@@ -68,11 +51,11 @@ class IndifferenceSteps:
     def expects(self, reply: int) -> Prose:
         return applied("E", self.game.actions[self.other][reply], self.other + 1)
 
-    def chances(self) -> list[sympy.Expr]:
+    def probabilities(self) -> list[sympy.Expr]:
         return [self.found.mix.probabilities[i] for i in self.found.support]
 
     def answer(self) -> Prose:
-        return joined(equation(*pair) for pair in zip(self.letters, self.chances()))
+        return joined(equation(*pair) for pair in zip(self.letters, self.probabilities()))
 
     def setting_up(self) -> Iterator[Step]:
         """Name the unknowns, write each expected payoff, and set them equal."""
@@ -98,8 +81,8 @@ class IndifferenceSteps:
                 (joined(sides, Math(" = ", "=")),),
             )
 
-    def collected(self) -> tuple[Prose, ...]:
-        """The one equation in one unknown, with the unknown gathered on the left."""
+    def collected(self) -> tuple[tuple[sympy.Expr, sympy.Expr], ...]:
+        """The sides of the one equation in one unknown, with the unknown gathered on the left."""
         if len(self.letters) > 1:
             return ()
         (base, slope), *others = map(self._line, self.found.tied)
@@ -107,21 +90,22 @@ class IndifferenceSteps:
         for factor, constant in [gap for gap in gaps if gap[0] != 0] or [g for g in gaps if g[1]]:
             if factor.could_extract_minus_sign():
                 factor, constant = factored(-factor), factored(-constant)
-            return () if factor == 1 else (equation(factor * self.letters[0], constant),)
+            return () if factor == 1 else ((factor * self.letters[0], constant),)
         return ()
 
     def solving(self) -> Step:
         unknowns = listed(self.letters)
         if not self.found.solved.unique:
             return Step(say("That leaves a choice of {}. Here is one.", unknowns), (self.answer(),))
-        return Step(say("Solve for {}.", unknowns), (*self.collected(), self.answer()))
+        gathered = (equation(*sides) for sides in self.collected())
+        return Step(say("Solve for {}.", unknowns), (*gathered, self.answer()))
 
     def checking(self, signs: int = POSITIVE) -> Step:
         """Check that the solution is made of probabilities."""
-        chances = self.chances()
+        chances = self.probabilities()
         values = listed(equation(*pair) for pair in zip(self.weights, chances))
         each = "both" if len(chances) == 2 else "all"
-        holds = all_of([self.found.is_defined, *self.found.chances_are(signs)])
+        holds = all_of([self.found.is_defined, *self.found.probabilities_are(signs)])
         claim = f"are {each} positive" if signs == POSITIVE else "are not negative"
         because = ""
         if self.game.assume is not sympy.true and not all(c.is_number for c in chances):
@@ -158,7 +142,7 @@ class IndifferenceSteps:
     def paying(self) -> Step:
         """Put the answer back in, to get the other player's payoff."""
         reply = self.found.tied[0]
-        sides = [weighted_sum(self.chances(), self._entries(reply))]
+        sides = [weighted_sum(self.probabilities(), self._entries(reply))]
         sides = sides if len(self.found.support) <= MAX_WRITTEN_OUT else []
         return Step(
             say("Put the answer back in to get {}'s expected payoff.", self.them),

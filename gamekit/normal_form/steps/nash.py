@@ -7,16 +7,16 @@ import sympy
 from gamekit.core.prose import counted, listed, say, strong
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.bareiss import LinearSolution
+from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import ZERO, all_of
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
-from gamekit.normal_form.game import region_of
 from gamekit.normal_form.indifference_equations import CandidateMix, IndifferenceSystem
 from gamekit.normal_form.steps.indifference import IndifferenceSteps, conclusion, mirrored, working
 
 MAX_WORKED = 3  # mixed equilibria whose working is part of the solution's own steps
 
 
-def from_equalisers(x: CandidateMix, y: CandidateMix, found: Equilibrium) -> Steps:
+def from_candidates(x: CandidateMix, y: CandidateMix, found: Equilibrium) -> Steps:
     boards = IndifferenceSteps(x), IndifferenceSteps(y)
     steps: list[Step] = []
     for board, other in zip(boards, (y, x)):
@@ -40,22 +40,20 @@ def from_equalisers(x: CandidateMix, y: CandidateMix, found: Equilibrium) -> Ste
 
 
 def from_weights(weights: Sequence[Sequence[int]], found: Equilibrium) -> Steps:
-    """For a numeric game: a corner's weights solve the equations of the replies that it ties."""
+    """For a numeric game: a vertex's weights solve the equations of the responses that it ties."""
     region, sides = region_of(found.game), []
     for player, own in enumerate(weights):
-        seat, support = (
-            IndifferenceSystem(found.game, region, player),
-            [i for i, w in enumerate(own) if w],
-        )
-        earnings = [sum(row[i] * own[i] for i in support) for row in seat.table[0]]
+        system = IndifferenceSystem(found.game, region, player)
+        support = [i for i, weight in enumerate(own) if weight]
+        earnings = [sum(row[i] * own[i] for i in support) for row in system.table[0]]
         best = [j for j, earned in enumerate(earnings) if earned == max(earnings)]
         used = [j for j in best if weights[1 - player][j]]
         tied = (
-            used if len(used) == len(best) or seat.equalise(support, used).solved.unique else best
+            used if len(used) == len(best) or system.equalise(support, used).solved.unique else best
         )
         solved = LinearSolution([own[i] for i in support], sum(own), True, [])
-        sides.append(CandidateMix(seat, tuple(support), tuple(tied), solved))
-    return from_equalisers(sides[0], sides[1], found)
+        sides.append(CandidateMix(system, tuple(support), tuple(tied), solved))
+    return from_candidates(sides[0], sides[1], found)
 
 
 def overview(method: str, solution: Solution) -> Steps:

@@ -7,7 +7,7 @@ import sympy
 
 from gamekit.core.parsing.coerce import to_exact
 from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
-from gamekit.exact.parameters import read_values
+from gamekit.exact.parameters import read_values, region_of
 from gamekit.normal_form.equilibrium import Equilibrium
 from gamekit.normal_form.game import Game
 from gamekit.widgets.base.controls import slider_over
@@ -24,7 +24,8 @@ class ParameterSliders:
         start: Mapping[str, Any] | None = None,
         spans: Mapping[sympy.Symbol, ParameterRange] | None = None,
     ) -> None:
-        self.game, self.spans = game, parameter_ranges(game) if spans is None else spans
+        self.game = game
+        self.spans = parameter_ranges(region_of(game)) if spans is None else spans
         first = {letter: span.start for letter, span in self.spans.items()}
         wished = {x: to_exact((start or {}).get(x.name, value)) for x, value in first.items()}
         fits = all(value in self.spans[x].stops for x, value in wished.items())

@@ -12,6 +12,7 @@ from gamekit.core.parsing.coerce import symbols_of
 from gamekit.core.parsing.condition_parser import pieces_of
 from gamekit.core.prose import joined, prose
 from gamekit.exact.parameter_ranges import parameter_ranges
+from gamekit.exact.parameters import region_of
 from gamekit.formats.table.build import ONE_PAYOFF, assuming, game_of, is_zero_sum_note
 from gamekit.formats.table.cells import matrices_of
 from gamekit.formats.table.grid import Entry
@@ -107,7 +108,7 @@ class GameEditor(ipywidgets.VBox):
         self.value = EditorState(game, values, remarks=(game.title, *game.notes))
 
     def _fit_sliders(self, game: Any, values: dict[str, Any]) -> None:
-        spans = parameter_ranges(game)
+        spans = parameter_ranges(region_of(game))
         if spans != self._spans:
             self.sliders, self._spans = (
                 ParameterSliders(game, START | values, spans).controls,

@@ -10,6 +10,7 @@ import sympy
 from gamekit import catalog
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, listed, prose, say, values_given
+from gamekit.dispatch import solve
 from gamekit.display import as_html, as_latex
 from gamekit.display.blocks import Code, Fold
 from gamekit.display.canvas import Picture
@@ -17,10 +18,8 @@ from gamekit.display.normal_form.default_plot import fitting_picture
 from gamekit.display.normal_form.equilibria import ranges_of
 from gamekit.exact.parameters import read_values
 from gamekit.extensive_form.equilibrium import TreeSolution
-from gamekit.extensive_form.nodes import Node
-from gamekit.extensive_form.tree import Tree, as_tree
+from gamekit.extensive_form.tree import Node, Tree, as_tree
 from gamekit.normal_form.game import Game, as_game
-from gamekit.normal_form.nash import solve
 from gamekit.repeated.game import RepeatedGame
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.explorer.game_editor import EditorState, GameEditor, is_editable

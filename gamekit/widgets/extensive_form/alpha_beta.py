@@ -12,11 +12,13 @@ from gamekit.core.errors import GameError, at
 from gamekit.core.prose import counted, say
 from gamekit.core.steps import Steps
 from gamekit.display.extensive_form.tree_plots import search_picture
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.examples import chance_tree, pruning_tree
-from gamekit.extensive_form.nodes import Node, leaves_of, walk, with_leaves
+from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.position import Path, as_number
-from gamekit.extensive_form.search_result import Search, alpha_beta, expectiminimax, searchable
+from gamekit.extensive_form.search_result import Search, narrated, searchable
 from gamekit.extensive_form.steps.search import letter_names
+from gamekit.extensive_form.tree import Node, leaves_of, walk, with_leaves
 from gamekit.widgets.base.controls import row, tick
 from gamekit.widgets.base.move_buttons import MoveButtons, button
 from gamekit.widgets.base.panel import Panel, View
@@ -46,7 +48,7 @@ def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
         else:
             found = expectiminimax(changed)
         found = replace(found, players=players)
-        return found, found._told(names)
+        return found, narrated(found, names)
 
     def view(step: int, **setting: Any) -> View:
         search, steps = run(**setting)

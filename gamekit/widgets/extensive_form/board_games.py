@@ -7,11 +7,12 @@ from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, prose, say, styled
 from gamekit.display.extensive_form.tree_plots import grid_picture, search_picture
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.connect_four import WIN, ConnectFour
 from gamekit.extensive_form.examples import three_squares
+from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.iterative_deepening import iterative_deepening
-from gamekit.extensive_form.search_result import alpha_beta, expectiminimax
-from gamekit.extensive_form.tic_tac_toe import TicTacToe
+from gamekit.extensive_form.tic_tac_toe import ImpossibleBoard, TicTacToe
 from gamekit.widgets.base.controls import row, slider, tick
 from gamekit.widgets.base.move_buttons import MoveButtons, button
 from gamekit.widgets.base.panel import Panel, View
@@ -44,8 +45,8 @@ def _cycled(board: str, square: int) -> str:
 def _board_view(board: str, prune: bool) -> View:
     try:
         position = TicTacToe(board)
-    except GameError as error:  # usual on the way from one board to another
-        words = say("No game gets here: {}. Keep clicking.", str(error).rpartition(": ")[2])
+    except ImpossibleBoard as error:  # usual on the way from one board to another
+        words = say("No game gets here: {}. Keep clicking.", error.why)
         return View(words, grid_picture((board[:3], board[3:6], board[6:]), size=TREE_SIZE))
     forced = not prune and board.count(".") > MAX_EMPTY_UNPRUNED
     search = (alpha_beta if prune or forced else expectiminimax)(position)

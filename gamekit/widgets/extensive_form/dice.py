@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import prose, say
 from gamekit.display.extensive_form.dice_plot import tracks_picture
+from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.extensive_form.search_result import alpha_beta
 from gamekit.widgets.base.move_buttons import MoveButtons
 from gamekit.widgets.base.panel import Panel, View
 

@@ -9,14 +9,13 @@ from gamekit.core.errors import GameError
 from gamekit.core.labels import index_of
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
+from gamekit.dispatch import solve
 from gamekit.display.blocks import Aside
 from gamekit.display.extensive_form.poker_plots import bluff_picture, winnings_picture
 from gamekit.extensive_form.examples import bluffing_game
-from gamekit.extensive_form.nodes import Leaf
 from gamekit.extensive_form.play_against import EquilibriumOpponent, PlayState
 from gamekit.extensive_form.position import Path
-from gamekit.extensive_form.tree import as_tree
-from gamekit.normal_form.nash import solve
+from gamekit.extensive_form.tree import Leaf, as_tree
 from gamekit.widgets.base.controls import choice, plain, row, slider
 from gamekit.widgets.base.move_buttons import MoveButtons, button
 from gamekit.widgets.base.panel import Panel, View

@@ -9,13 +9,13 @@ from gamekit import catalog
 from gamekit.core.confidence_interval import rounded
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import say, styled
+from gamekit.dispatch import solve
 from gamekit.display.learning.plots import orbit_picture
 from gamekit.learning.exploitability import table_gains
 from gamekit.learning.fictitious_play import FictitiousPlay, RegretMatching
 from gamekit.learning.results import Learning
 from gamekit.learning.simulate import SNAPSHOTS, learn, named_methods, snapshot_times
 from gamekit.learning.stochastic_policy_iteration import VARIANTS
-from gamekit.normal_form.nash import solve
 from gamekit.widgets.base.controls import plain, row, slider_over
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape

@@ -4,20 +4,21 @@ from collections.abc import Collection
 from typing import Any
 
 from gamekit import catalog
-from gamekit.core.prose import Prose, counted, joined, listed, say, strong, values_given
+from gamekit.core.prose import Prose, counted, joined, listed, say, strong, styled, values_given
+from gamekit.dispatch import solve
 from gamekit.display.normal_form.best_response_plot import curves_picture
 from gamekit.display.normal_form.equilibria import component_in_words, ranges_of
-from gamekit.normal_form.game import Game, Profile, payoff_at, payoff_matrix, profiles_of, region_of
-from gamekit.normal_form.iterated_dominance import blended
-from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.pure_nash import (
+from gamekit.exact.parameters import region_of
+from gamekit.normal_form.best_response import (
     best_response_profiles,
-    deviation,
-    profile_in_words,
-    switches,
+    best_responses,
+    is_nash,
+    payoffs_against,
 )
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.game import Game, Profile, payoff_at, profiles_of, switches
+from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
+from gamekit.normal_form.steps.pure_nash import deviation
 from gamekit.widgets.base.controls import tick
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.parameter_sliders import ParameterSliders
@@ -90,9 +91,8 @@ def reply_curves(game: Game | None = None) -> Panel:
 
     def view(p: Any, q: Any) -> View:
         mixes = [Mix(own, [x, 1 - x]) for own, x in zip(game.actions, (p, q))]
-        views = [_view_of(game, n, mixes[n], mixes[1 - n]) for n in (0, 1)]
-        sentence = say("{} {}", *(words for words, _ in views))
-        if all(content for _, content in views):
+        sentence = say("{} {}", *(_view_of(game, n, mixes[n], mixes[1 - n]) for n in (0, 1)))
+        if is_nash(game, mixes):
             sentence += strong(" This is an equilibrium.")
         return View(sentence, curves_picture(str(sentence), game, found, (p, q)))
 
@@ -104,16 +104,14 @@ def reply_curves(game: Game | None = None) -> Panel:
     )
 
 
-def _view_of(game: Game, player: int, own: Mix, other: Mix) -> tuple[Prose, bool]:
-    earned = blended(list(zip(*payoff_matrix(game, player))), other)
-    content = all(p == 0 or value == max(earned) for p, value in zip(own.probabilities, earned))
+def _view_of(game: Game, player: int, own: Mix, other: Mix) -> Prose:
+    earned, best = payoffs_against(game, player, [other]), best_responses(game, player, other)
     options = listed(
         say("{} from {}", v, actions_of(game, player, [n])) for n, v in enumerate(earned)
     )
-    wish = say("would play {} more", actions_of(game, player, [earned.index(max(earned))]))
-    return say(
-        "{} gets {}, so {}.", name_of(game, player), options, "is content" if content else wish
-    ), content
+    wish = say("would play {} more", styled(best[0], player))
+    verdict = "is content" if set(own.support) <= set(best) else wish
+    return say("{} gets {}, so {}.", name_of(game, player), options, verdict)
 
 
 def _curves_by_letters(game: Game) -> Panel:

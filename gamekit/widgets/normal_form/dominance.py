@@ -18,7 +18,7 @@ from gamekit.display.plot_helpers import padded, short
 from gamekit.normal_form.game import Game, payoff_matrix
 from gamekit.normal_form.iterated_dominance import eliminate_dominated
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.steps.indifference import actions_of
+from gamekit.normal_form.steps.phrases import actions_of
 from gamekit.widgets.base.controls import Clicks, row, slider
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape

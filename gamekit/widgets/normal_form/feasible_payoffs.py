@@ -5,9 +5,10 @@ import sympy
 from gamekit import catalog
 from gamekit.core.prose import say
 from gamekit.display.normal_form.equilibria import payoffs_in_words
-from gamekit.display.normal_form.feasible_payoffs import reach_of, reach_picture
+from gamekit.display.normal_form.feasible_payoffs import reach_picture
 from gamekit.normal_form.game import Game
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.pareto import reach_of
+from gamekit.normal_form.steps.phrases import name_of
 from gamekit.widgets.base.controls import slider
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape

@@ -21,10 +21,9 @@ from gamekit.display.palette import PLAYERS
 from gamekit.display.plot_helpers import number, short
 from gamekit.normal_form.game import Game, payoff_matrix, player_number
 from gamekit.normal_form.indifference import indifference
-from gamekit.normal_form.iterated_dominance import blended
-from gamekit.normal_form.mixed_strategy import Mix
+from gamekit.normal_form.mixed_strategy import Mix, mixed_row
 from gamekit.normal_form.pure_nash import pure_equilibria
-from gamekit.normal_form.steps.indifference import actions_of, name_of
+from gamekit.normal_form.steps.phrases import actions_of, name_of
 from gamekit.widgets.base.controls import slider
 from gamekit.widgets.base.mix_sliders import MixSliders
 from gamekit.widgets.base.panel import Panel, View
@@ -83,7 +82,7 @@ def _crossings(lines: Sequence[Line]) -> list[sympy.Expr]:
 
 def reply_to(game: Game, mix: Mix) -> Prose:
     """What Column does about Row's mix, and what Row then gets."""
-    mine, theirs = (blended(table, mix) for table in game.payoffs)
+    mine, theirs = (mixed_row(table, mix) for table in game.payoffs)
     best = [j for j, value in enumerate(theirs) if value == max(theirs)]
     choice = say("picks {}", actions_of(game, 1, best))
     if len(best) > 1:

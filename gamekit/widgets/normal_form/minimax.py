@@ -7,13 +7,14 @@ import sympy
 
 from gamekit import catalog
 from gamekit.core.prose import Prose, equation, say, strong, styled
+from gamekit.dispatch import solve
 from gamekit.display import as_html
 from gamekit.display.normal_form.minimax_plots import gap_picture, saddle_picture
+from gamekit.normal_form.best_response import payoffs_against
 from gamekit.normal_form.game import Game
-from gamekit.normal_form.iterated_dominance import blended
 from gamekit.normal_form.maximin import maximin, minimax
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.steps.indifference import name_of
+from gamekit.normal_form.mixed_strategy import mixed_row
+from gamekit.normal_form.steps.phrases import name_of
 from gamekit.widgets.base.controls import row, slider
 from gamekit.widgets.base.mix_sliders import MixSliders
 from gamekit.widgets.base.panel import Panel, View
@@ -35,7 +36,7 @@ def gap(game: Game | None = None) -> Panel:
 
     def view(**values: Any) -> View:
         x, y = (hat.mix(values) for hat in hats)
-        floors, ceilings = blended(game.payoffs[0], x), blended(list(zip(*game.payoffs[0])), y)
+        floors, ceilings = mixed_row(game.payoffs[0], x), payoffs_against(game, 0, [y])
         floor, ceiling = min(floors), max(ceilings)
         verdict = say("The gap is {}.", ceiling - floor)
         if floor == ceiling:

@@ -9,6 +9,7 @@ import sympy
 from gamekit import catalog
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Math, Prose, equation, joined, listed, say, styled, values_given
+from gamekit.dispatch import solve
 from gamekit.display.learning.time_series import population_picture
 from gamekit.display.normal_form import payoff_lines as pictures
 from gamekit.display.normal_form.case_map import case_map, map_spans
@@ -18,8 +19,7 @@ from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
 from gamekit.normal_form.game import Game, as_game, payoff_matrix
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash import solve
-from gamekit.normal_form.steps.indifference import name_of, unused_letter
+from gamekit.normal_form.steps.phrases import name_of, unused_letter
 from gamekit.widgets.base.controls import slider
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.parameter_sliders import ParameterSliders, Point, holds_at

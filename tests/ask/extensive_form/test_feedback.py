@@ -6,9 +6,9 @@ import pytest
 from support.random_trees import general_tree, true_value, zero_sum_tree
 
 import gamekit as gk
-from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.careless_search import careless
 from gamekit.course.registry import entries
-from gamekit.extensive_form.nodes import leaves_of
+from gamekit.extensive_form.tree import leaves_of
 
 LESSONS = ("game-trees/", "chance/", "hidden-cards/")
 
@@ -158,23 +158,23 @@ def test_floats_and_prints_are_forgiven_and_three_dots_are_a_blank(capsys):
 
 
 def test_the_trap_is_caught_on_a_tree_that_the_student_can_run():
-    feedback = gk.ask.search_function(pruning=True).check(model_searches.careless)
+    feedback = gk.ask.search_function(pruning=True).check(careless)
     assert feedback.slip == "pruned-under-chance"
     assert len(leaves_of(feedback.tree)) == 4
     names = {"gk": gk}
     exec(feedback.message.splitlines()[-1], names)
     assert names["tree"] == feedback.tree
-    assert model_searches.careless(feedback.tree, -inf, inf) != true_value(feedback.tree)
+    assert careless(feedback.tree, -inf, inf) != true_value(feedback.tree)
 
 
 def test_a_search_that_never_prunes_is_told_so():
-    feedback = gk.ask.search_function(True).check(lambda at, a, b: model_searches.value(at))
+    feedback = gk.ask.search_function(True).check(lambda at, a, b: true_value(at))
     assert feedback.slip == "no-pruning"
 
 
 def test_the_tree_is_an_output_of_its_own(monkeypatch):
     shown = []
     monkeypatch.setattr("IPython.display.display", lambda thing, **_: shown.append(thing))
-    gk.ask.search_function(True).check(model_searches.careless)._ipython_display_()
+    gk.ask.search_function(True).check(careless)._ipython_display_()
     assert "<img" not in shown[0]["text/html"]
     assert shown[1]._repr_png_()[0].startswith(b"\x89PNG")

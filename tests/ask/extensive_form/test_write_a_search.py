@@ -7,7 +7,7 @@ from support.random_trees import true_value
 
 import gamekit as gk
 from gamekit.ask.extensive_form.counterexamples import prunable_trees, trial_trees
-from gamekit.extensive_form.nodes import leaves_of
+from gamekit.extensive_form.tree import leaves_of
 
 SEVERAL = 5
 

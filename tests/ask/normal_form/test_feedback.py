@@ -90,10 +90,10 @@ KINDS = {
 }  # fmt: skip
 
 
-KINDS = [kind for kind in gk.ask.__all__ if "normal_form" in getattr(gk.ask, kind).__module__]
+TABLE_KINDS = [kind for kind in gk.ask.__all__ if "normal_form" in getattr(gk.ask, kind).__module__]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TABLE_KINDS)
 def test_every_kind_works_on_games_with_ties(kind):
     rng = random.Random(15)
     for _ in range(15):

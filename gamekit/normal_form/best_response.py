@@ -1,0 +1,143 @@
+"""Best responses, and the definition of Nash equilibrium.
+
+Against the others' mixes s, a player's action a pays u(a, s): its payoff at each choice of the
+others, weighted by that choice's probability. A best response is an action that pays most. Mixes
+form a Nash equilibrium when every action that a player uses is a best response to the rest.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+from operator import mul
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from gamekit.core.errors import GameError
+from gamekit.core.parsing.coerce import fraction
+from gamekit.exact.parameter_region import Region
+from gamekit.exact.parameters import region_of
+from gamekit.exact.sign_conditions import AT_LEAST_ZERO, NONZERO, ZERO, Formula, all_of, any_of
+from gamekit.exact.simplify_condition import readable
+from gamekit.normal_form.game import (
+    Game,
+    GameLike,
+    Profile,
+    as_game,
+    payoff_at,
+    payoff_matrix,
+    player_number,
+    profiles_of,
+    read_strategies,
+    switches,
+)
+from gamekit.normal_form.mixed_strategy import Mix, Strategy
+
+MAX_CELLS_WITH_PARAMETERS = 1_000
+
+
+def payoffs_against(game: Game, player: int, others: Sequence[Mix]) -> list[sympy.Expr]:
+    """u(a, s) for each action a. `others` is a mix each, or one mix over their joint choices."""
+    weights = [prod(choice) for choice in product(*(mix.probabilities for mix in others))]
+    return [sympy.Add(*map(mul, weights, row)) for row in payoff_matrix(game, player)]
+
+
+def when_best(region: Region, payoffs: Sequence[sympy.Expr]) -> Iterator[Formula]:
+    """For each payoff, the condition on the parameters for no other to be greater."""
+    if all(payoff.is_Rational for payoff in payoffs):
+        best = max(payoffs, key=fraction)
+        return (payoff == best for payoff in payoffs)
+    return (all_of(region.has_sign(a - b, AT_LEAST_ZERO) for b in payoffs) for a in payoffs)
+
+
+def when_nash(game: Game, region: Region, mixes: Sequence[Mix]) -> Formula:
+    """The condition for these to be real mixes, each of which uses best responses alone."""
+    parts = []
+    for player, mix in enumerate(mixes):
+        payoffs = payoffs_against(game, player, [*mixes[:player], *mixes[player + 1 :]])
+        for p, payoff in zip(mix.probabilities, payoffs):
+            if p != 0:
+                best = all_of(region.has_sign(payoff - other, AT_LEAST_ZERO) for other in payoffs)
+                parts += [_when_real(region, p), any_of([region.has_sign(p, ZERO), best])]
+    return all_of(parts)
+
+
+def best_responses(
+    game: GameLike, player: int | str, against: Strategy | Sequence[Strategy]
+) -> tuple[str, ...]:
+    """The player's best pure actions, by name, against the other players' strategies.
+
+    `against` has a strategy for each other player, in order. With two players it may be the one
+    strategy itself. An answer that would depend on the game's parameters is refused.
+
+    >>> pennies = gk.catalog.matching_pennies()
+    >>> gk.best_responses(pennies, 0, "H"), gk.best_responses(pennies, 0, ["1/2", "1/2"])
+    (('H',), ('H', 'T'))
+    """
+    game = as_game(game)
+    player = player_number(game, player)
+    others = _read_others(game, player, against)
+    region = _region_with(game, others)
+    best = list(when_best(region, payoffs_against(game, player, others)))
+    if any(region.satisfiable(when) is not False and not region.valid(when) for when in best):
+        raise GameError(
+            "the best responses depend on the values of the letters: give them values, "
+            "with game.subs for the game's own"
+        )
+    return tuple(action for action, when in zip(game.actions[player], best) if region.valid(when))
+
+
+def is_nash(game: GameLike, strategies: Sequence[Strategy]) -> bool | Boolean:
+    """Whether no player can gain by changing their strategy alone. Give one for each player.
+
+    If the game or the strategies have parameters, the answer is a condition on them.
+
+    >>> gk.is_nash(gk.catalog.matching_pennies(), ["H", ["1/2", "1/2"]])
+    False
+    >>> gk.is_nash(gk.catalog.hawk_dove_biology(), ["hawk", "hawk"])
+    V >= C
+    """
+    game = as_game(game)
+    mixes = read_strategies(game, strategies)
+    region = _region_with(game, mixes)
+    holds = when_nash(game, region, mixes)
+    return readable(region, holds) if region.symbols else bool(holds)
+
+
+def best_response_profiles(game: Game, region: Region, player: int) -> dict[Profile, Formula]:
+    """The profiles in which the player's action can be a best response, and when it is."""
+    if game.parameters and prod(game.shape) > MAX_CELLS_WITH_PARAMETERS:
+        raise GameError(
+            f"a game with letters may have {MAX_CELLS_WITH_PARAMETERS:,} cells here: "
+            "give the letters values with game.subs"
+        )
+    found: dict[Profile, Formula] = {}
+    for start in (profile for profile in profiles_of(game) if profile[player] == 0):
+        choices = list(switches(game, player, start))
+        best = when_best(region, [payoff_at(game, player, profile) for profile in choices])
+        found |= {
+            c: when for c, when in zip(choices, best) if region.satisfiable(when) is not False
+        }
+    return found
+
+
+def _when_real(region: Region, p: sympy.Expr) -> Formula:
+    return all_of([region.has_sign(sympy.denom(p), NONZERO), region.has_sign(p, AT_LEAST_ZERO)])
+
+
+def _read_others(game: Game, player: int, given: Strategy | Sequence[Strategy]) -> list[Mix]:
+    others = [n for n in range(len(game.players)) if n != player]
+    if len(others) == 1:
+        # A list of one item holds the strategy, unless it is the only action's probability.
+        listed = isinstance(given, list | tuple) and len(given) == 1
+        if not listed or (game.shape[others[0]] == 1 and str(given[0]) in ("1", "1.0")):  # type: ignore[index]
+            given = [given]
+    return read_strategies(game, given, others)  # type: ignore[arg-type]
+
+
+def _region_with(game: Game, mixes: Sequence[Mix]) -> Region:
+    """The game's region, widened by any parameters that only the mixes have."""
+    used = {symbol for mix in mixes for p in mix.probabilities for symbol in p.free_symbols}
+    return Region(
+        [*sorted(used - {*game.parameters}, key=str), *region_of(game).symbols], game.assume
+    )

@@ -1,0 +1,44 @@
+"""Why an action goes, or stays."""
+
+from gamekit.core.prose import equation, joined, say
+from gamekit.core.steps import Step
+from gamekit.normal_form.best_response import payoffs_against
+from gamekit.normal_form.game import Game, others_choices, payoff_matrix
+from gamekit.normal_form.mixed_strategy import Mix, mixed_row
+from gamekit.normal_form.steps.phrases import MAX_WRITTEN_OUT, actions_of, name_of
+
+
+def removal_step(game: Game, player: int, action: int, by: Mix, weak: bool) -> Step:
+    table = payoff_matrix(game, player)
+    pairs = list(zip(others_choices(game, player), mixed_row(table, by), table[action]))
+    strictly = not weak or all(a != b for _, a, b in pairs)
+    lines = (
+        say("{} against {}", equation(a, b, sign="=" if a == b else ">"), choice)
+        for choice, a, b in pairs
+    )
+    return Step(
+        say(
+            "Remove {}'s {}. It is {} dominated by {}{}.",
+            name_of(game, player),
+            actions_of(game, player, [action]),
+            "strictly" if strictly else "weakly",
+            "" if len(by.support) == 1 else "the mix ",
+            by,
+        ),
+        (joined(lines),) if len(pairs) <= MAX_WRITTEN_OUT else (),
+    )
+
+
+def survival_step(game: Game, player: int, action: int, belief: Mix | None, weak: bool) -> Step:
+    """`belief` is one to which the action is a best response, if one was found."""
+    who = say("{}'s {} stays", name_of(game, player), actions_of(game, player, [action]))
+    if game.shape[player] == 1:
+        return Step(say("{}: it is their only action left.", who))
+    if belief is None:
+        return Step(say("{}: no single action dominates it for all values of the letters.", who))
+    earnings = payoffs_against(game, player, [belief])
+    earned = earnings[action]
+    if len(belief.support) > 1:
+        return Step(say("{}: it is a best reply to the mix {}, earning {}.", who, belief, earned))
+    article = "the only" if weak and earnings.count(earned) == 1 else "a"
+    return Step(say("{}: it is {} best reply to {}, earning {}.", who, article, belief, earned))
