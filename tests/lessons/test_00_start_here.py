@@ -1,0 +1,19 @@
+"""What lesson 00 says in its prose."""
+
+from support.lesson import Lesson
+
+import gamekit as gk
+
+lesson = Lesson("start-here")
+
+
+def test_the_exercise_is_the_one_that_the_prose_asks():
+    a, a_in, b, b_in = lesson.states("A {} times in {}, and B {} time in {}")
+    [against_c, _] = zip(*lesson["game"].payoffs[0])
+    assert lesson.accepts("average", a / a_in * against_c[0] + b / b_in * against_c[1])
+
+
+def test_three_ways_to_write_a_number():
+    assert len(set(lesson.states("{}, {} and {} all mean the same"))) == 1
+    question = gk.ask.probability(lesson["game"], action=1)
+    assert all(question.check(answer).correct for answer in ("1/4", "0.25", "25%"))

@@ -1,0 +1,59 @@
+"""The known answers of lesson 01, and what it says in its prose."""
+
+from support.lesson import Lesson, assert_equilibria
+from sympy import symbols
+
+import gamekit as gk
+
+lesson = Lesson("indifference")
+p, E1H, E1T, E2H, E2T, EC, ED = symbols("p E1H E1T E2H E2T EC ED")
+
+
+def test_known_equilibria():
+    assert_equilibria(lesson["pennies"], [], {"1/2 1/2|1/2 1/2": "0 0"})
+    assert_equilibria(lesson["stakes"], [], {"3/4 1/4|1/2 1/2": "1/2 -1/2"})
+
+
+def test_the_bet():
+    prize, chance, cost = lesson.states("pays {} with probability {}, and costs {}")
+    bets, wins, losses = lesson.states("typical {} bets you win {} and lose {}")
+    assert (wins / bets, losses / bets) == (chance, 1 - chance)
+    worth = gk.Game.zero_sum([[prize], [-cost]]).expected([chance, 1 - chance], 0)[0]
+    assert lesson.states("and add: {}") == (worth, worth)
+
+
+def test_the_exercises_are_the_ones_that_the_prose_asks():
+    heads, tails = lesson.states("pennies you play H with probability {} and T with probability {}")
+    assert heads + tails == 1 and lesson.accepts("expected", tails - heads)
+    heads, tails = lesson.states("Now you play H with probability {} and T with probability {}")
+    assert str(lesson["reply"].prompt) == str(
+        gk.ask.best_reply(lesson["pennies"], [heads, tails], player=1).prompt
+    )
+    assert heads + tails == 1
+
+
+def test_matching_pennies():
+    pennies = lesson["pennies"]
+    mix = [p, lesson.states("Then you play T with probability {}")]
+    loss, gain, working = lesson.states("They lose {} when you play H and win {} when ... so {}")
+    assert [pennies.expected(mine, "H")[1] for mine in "HT"] == [-loss, gain]
+    line, other = (pennies.expected(mix, action)[1] for action in "HT")
+    assert working == (E2H, line, line) and (line, other) == (1 - 2 * p, 2 * p - 1)
+    [found] = gk.solve(pennies)
+    assert lesson.states("pennies has value {}") == found.payoffs[0]
+    assert lesson.states("{} and {} was easy to guess") == found.strategies[0].probabilities
+
+
+def test_the_notation_and_the_button():
+    assert lesson.states("Write {} for what the {} player") == (E2H, 2)
+    assert lesson.states("What is {}, as a formula") == E2T
+    assert lesson.states("your own expected payoffs, {} and {}") == (E1H, E1T)
+    panel, rounds = gk.widgets.exploiter(), lesson.states("press {} random moves")
+    panel.controls["moves"].buttons[f"{rounds} random moves"].click()
+    assert f"After {rounds} rounds" in panel.sentence
+
+
+def test_the_lines_of_uneven_stakes():
+    c, d = (lesson["stakes"].expected([1 - p, p], action)[0] for action in "CD")
+    assert lesson.states("each column of the table, {} and {}") == ((EC, c, c), (ED, d, d))
+    assert (c, d) == (1 - 2 * p, 2 * p)
