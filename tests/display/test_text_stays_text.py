@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 
 import pytest
 import sympy
+from support.pictures import labels, marks, pixels, reads_dollars_as_mathematics
 
 import gamekit as gk
 from gamekit.display import as_html
@@ -42,13 +43,16 @@ def test_labels_stay_text(result):
         assert not page.tags & {"b", "i", "u", "script"}
         assert all(text == "$" for text in page.texts if "$" in text)
         assert not any(r"\(a\)" in text for text in page.texts)
+        typed = re.findall(r"<(?:b|i|u|script)>", str(result))
+        assert all(tag in "".join(page.texts) for tag in typed)  # escaped, and not just dropped
     assert not re.search(r"(?<!\\)[%#]|<[biu]>|\$x_1\$", result.latex())
 
 
 def test_labels_are_drawn_as_they_were_typed():
     game = gk.Game.zero_sum([[1, 0], [0, 1]], actions=[[r"$\oops$", "b"], [r"$\bad{$", "d"]])
     picture = gk.widgets.payoff_lines(game).frame.picture
-    assert not any(text.get_parse_math() for text in picture.figure().axes[0].texts)
+    assert labels(picture)[:2] == [r"E($\bad{$)", "E(d)"]
+    assert not reads_dollars_as_mathematics(picture)
     assert picture._repr_png_()[0].startswith(b"\x89PNG")
 
 
@@ -70,10 +74,9 @@ def test_the_map_colours_each_point_by_its_case(tmp_path):
     from gamekit.display.palette import FILLS
 
     picture = gk.solve(gk.catalog.hawk_dove_biology()).cases.picture(at={"V": 2, "C": 3})
-    axes = picture.figure().axes[0]
-    image = axes.images[0].get_array()  # rows are C, columns are V
+    image = pixels(picture)  # rows are C, columns are V
     assert (tuple(image[200, 50]), tuple(image[50, 200])) == (to_rgb(FILLS[0]), to_rgb(FILLS[1]))
-    assert axes.lines[-1].get_xydata().tolist() == [[2, 3]]
+    assert marks(picture)[-1] == (2, 3)
     picture.save(tmp_path / "map.svg")
     assert "<svg" in (tmp_path / "map.svg").read_text()
     with pytest.raises(gk.GameError, match="one or two letters"):

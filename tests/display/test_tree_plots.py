@@ -1,22 +1,21 @@
 import random
-from itertools import combinations
+import re
+from itertools import pairwise
 
 import pytest
+from support.pictures import clear_labels as labels
+from support.pictures import tree_layout
 from support.random_trees import general_tree, zero_sum_tree
 
 import gamekit as gk
-from gamekit.extensive_form.nodes import leaves_of
 
 
-def labels(picture):
-    """Each label's text, once matplotlib's own measurements show that none overlap."""
-    figure = picture.figure()
-    texts = figure.axes[0].texts
-    boxes = [text.get_window_extent(figure.canvas.get_renderer()).padded(-0.5) for text in texts]
-    for (a, first), (b, second) in combinations(zip(texts, boxes), 2):
-        assert not first.overlaps(second), (a, b)
-    assert all(figure.bbox.contains(*b.p0) and figure.bbox.contains(*b.p1) for b in boxes)
-    return [text.get_text() for text in texts]
+def leaves(node):
+    return [leaf for child in node.children for leaf in leaves(child)] or [node]
+
+
+def node_at(node, path):
+    return node_at(node.play(path[0]), path[1:]) if path else node
 
 
 def wide():
@@ -39,10 +38,19 @@ def test_sixty_leaves_are_all_shown():
 @pytest.mark.parametrize("seed", range(4))
 def test_random_trees_have_no_overlaps(seed):
     tree = zero_sum_tree(random.Random(seed), 5, 500)
-    assert len(labels(tree.picture(numbered=True))) > len(leaves_of(tree))
-    assert labels(gk.alpha_beta(tree).picture(step=3, size=(7, 4.2)))
+    scores = [str(leaf.score()).replace("-", "−") for leaf in leaves(tree)]
+    shown = labels(tree.picture(numbered=True))
+    numbered = [(label, score) for score, label in pairwise(shown) if label.startswith("#")]
+    assert numbered == [(f"#{n}", score) for n, score in enumerate(scores, 1)]
+    search = gk.alpha_beta(tree)
+    shown = labels(search.picture(step=3, size=(7, 4.2)))
+    paths = {step.path for step in search.steps[:3]}
+    read = [str(n.score()) for n in (node_at(tree, path) for path in paths) if not n.children]
+    assert {score.replace("-", "−") for score in read} <= set(shown)
+    assert shown[-1].endswith(f"leaves read: {len(read)}")
     general = general_tree(random.Random(seed), ("Ann", "Bob", "Di"), 4, hidden=True)
-    assert labels(general.picture())
+    payoffs = [", ".join(map(str, leaf.payoffs)) for leaf in leaves(general.root)]
+    assert re.findall(r"\d, \d, \d", "".join(labels(general.picture()))) == payoffs
 
 
 def test_bigger_trees_fold():
@@ -60,20 +68,30 @@ def test_a_pruned_node_shows_a_bound_and_its_unread_leaves_no_value():
 def test_the_layout_holds_still_from_step_to_step():
     search = gk.alpha_beta(gk.catalog.chance_tree(), bounds=(0, 10))
     steps = range(len(search.steps) + 1)
-    layouts = [search.picture(step=n, size=(7, 4)).moving.args[0] for n in steps]
+    layouts = [tree_layout(search.picture(step=n, size=(7, 4))) for n in steps]
     assert len({tuple(map(layout.centre, layout.boxes)) for layout in layouts}) == 1
 
 
 def test_tic_tac_toe_nodes_are_boards():
     board = gk.catalog.three_squares()
-    layout = gk.expectiminimax(board).picture().moving.args[0]
+    layout = tree_layout(gk.expectiminimax(board).picture())
     drawn = ["".join(node.board) for node in layout.boxes]
+
+    def boards(position):
+        return [position.board, *(b for m in position.moves() for b in boards(position.play(m)))]
+
+    assert sorted(drawn) == sorted(boards(board))
     assert drawn[0] == board.board and len(set(drawn)) >= 9 and all(len(b) == 9 for b in drawn)
 
 
 def test_an_equilibrium_is_drawn_on_its_tree():
     assert "bet: b/(b + 2)" in labels(gk.solve(gk.catalog.bluffing_game())[0].picture())
-    assert labels(gk.solve(gk.catalog.kuhn_poker())[0].picture())
+    [kuhn] = gk.solve(gk.catalog.kuhn_poker())
+    mixes = [mix for player in kuhn.strategies for mix in player.values() if mix]
+    chances = [f"{move}: {p}" for mix in mixes for move, p in mix.items() if 0 < p < 1]
+    deals = [f"{ann}{bob}: 1/6" for ann in "JQK" for bob in "JQK" if ann != bob]
+    shown = [label for label in labels(kuhn.picture()) if ": " in label]
+    assert sorted(shown) == sorted(2 * chances + deals)  # each information set has two nodes
 
 
 def test_names_stay_text_in_html():

@@ -4,6 +4,7 @@ import datetime
 import random
 from itertools import product
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -309,7 +310,10 @@ def test_mangled_text_gives_a_game_or_a_game_error():
                 + text[at + rng.choice([0, 1, 1, 6]) :]
             )
         try:
-            assert gk.parse_game(text, decimal=rng.choice("...,")).players
+            game = gk.parse_game(text, decimal=rng.choice("...,"))
+            table = game.to_game() if isinstance(game, gk.Tree) else game
+            assert np.shape(table.payoffs) == (len(game.players), *map(len, table.actions))
+            assert len(game.players) == 2
             outcomes["game"] += 1
         except gk.GameError:
             outcomes["error"] += 1

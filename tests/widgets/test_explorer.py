@@ -2,10 +2,12 @@ import datetime
 import json
 import random
 import re
+from itertools import product
 
 import ipywidgets
 import pytest
-from support.oracles import random_table
+from support.oracles import brute_force, random_table, tables_of
+from support.pictures import labels
 
 import gamekit as gk
 from gamekit.catalog.lookup import catalog_games
@@ -21,34 +23,66 @@ def find(widget, kind, description=None):
     )
 
 
+def count_in_words(a, b):
+    """How the explorer's sentence ends for this table, by brute force."""
+    found = brute_force(a, b)
+    if any(len(set(side)) < len(found) for side in zip(*found)):
+        return "infinitely many equilibria, because of ties."
+    pure = sum(max(x) == max(y) == 1 for x, y in found)
+    kinds = [f"{n} {kind}" for n, kind in [(pure, "pure"), (len(found) - pure, "mixed")] if n]
+    return f" {len(found)} equilibri{'a' if found[1:] else 'um'}: {' and '.join(kinds)}."
+
+
 @pytest.mark.parametrize("name", catalog_games())
 def test_every_catalog_game(name):
     panel = gk.explore(game := catalog_games()[name])
-    assert list(panel.bench.sliders) != [] if game.parameters else not panel.bench.sliders
-    assert "equilibri" in panel.sentence and panel.frame.picture
+    assert set(panel.bench.sliders) == set(map(str, game.parameters))
+    assert "equilibri" in panel.sentence
+    point = {letter: slider.value for letter, slider in panel.bench.sliders.items()}
+    now = game.subs(point) if point else game
+    if isinstance(game, gk.Game):
+        assert panel.sentence.endswith(count_in_words(*tables_of(now)))
+        assert repr(panel.frame.picture) == "A picture of the game's equilibria."
+    else:
+        shown = {label.split(":")[0] for label in labels(panel.frame.picture)}
+        assert set(map(str, now.root.keys)) <= shown
     for view in VIEWS if name in ("hawk-dove-biology", "chicken", "bluffing-game") else ():
         panel.move(show=view)
         assert not panel.error
+        words = {
+            "working": str(gk.solve(now).steps),
+            "in symbols": str(gk.solve(game)),
+            "cases": str(gk.solve(game).cases),
+            "Python": python_for(game),
+            "LaTeX": gk.solve(game).latex(),
+        }
+        assert words.get(view, panel.sentence) in repr(panel)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 5), (4, 3), (9, 9), (30, 30)])
 def test_tables_of_any_size(shape):
     rng = random.Random(19)
-    assert (
-        "equilibri"
-        in gk.explore(gk.Game(*(random_table(rng, *shape, 0, 50) for _ in "ab"))).sentence
-    )
+    a, b = (random_table(rng, *shape, 0, 50) for _ in "ab")
+    sentence = gk.explore(gk.Game(a, b)).sentence
+    cells = product(*map(range, shape))
+    pure = sum(a[i][j] == max(row[j] for row in a) and b[i][j] == max(b[i]) for i, j in cells)
+    if max(shape) < 9:
+        assert sentence.endswith(count_in_words(a, b))
+    elif max(shape) == 9:
+        assert "equilibri" in sentence and f": {pure} pure" in sentence
+    else:  # too big to finish, so it stops at the first
+        assert pure > 0 and sentence == "There is at least 1 equilibrium: 1 pure."
 
 
 def test_other_kinds_of_game():
     three = gk.Game(*[[[["a", 0], [0, 0]], [[0, 0], [0, 1]]]] * 3)
-    assert "at least" in gk.explore(three).sentence
-    for game in (
-        gk.Max([gk.Min([3, 5]), 4]),
-        gk.TicTacToe("XO.XO...."),
-        gk.RepeatedGame(gk.catalog.prisoners_dilemma(), 1),
-    ):
-        assert gk.explore(game).sentence
+    for game, words in [
+        (three, "at least 2 equilibria: 2 pure"),  # all play their first action, or their second
+        (gk.Max([gk.Min([3, 5]), 4]), "infinitely many"),  # Min is never reached
+        (gk.TicTacToe("XO.XO...."), "a win for X. X can play square 6"),
+        (gk.RepeatedGame(gk.catalog.prisoners_dilemma(), 1), "1 equilibrium: 1 pure"),
+    ]:
+        assert words in gk.explore(game).sentence
 
 
 def test_typing_a_new_letter_gives_it_a_slider():
@@ -165,22 +199,30 @@ def test_a_zero_sum_table_grows_by_single_payoffs():
 
 
 @pytest.mark.parametrize(
-    ("game", "refused"),
+    ("game", "refused", "why"),
     [
-        (gk.catalog.hawk_dove(), lambda panel: paste(panel, "1,5 2\n3 4")),
-        (gk.parse_game("R,1 0,0", assume="R > 0"), lambda panel: click(panel, "Remove row")),
-        (gk.Game(*[[[["R", 0]]]] * 3, assume="R > 0"), lambda panel: click(panel, "Add row")),
+        (gk.catalog.hawk_dove(), lambda panel: paste(panel, "1,5 2\n3 4"), "could be a pair"),
+        (
+            gk.parse_game("R,1 0,0", assume="R > 0"),
+            lambda panel: click(panel, "Remove row"),
+            "at least one",
+        ),
+        (
+            gk.Game(*[[[["R", 0]]]] * 3, assume="R > 0"),
+            lambda panel: click(panel, "Add row"),
+            "for two players",
+        ),
     ],
     ids=["paste", "last row", "three players"],
 )
-def test_a_refusal_holds_nothing_up(game, refused):
+def test_a_refusal_holds_nothing_up(game, refused, why):
     panel = gk.widgets.sandbox(game)
     refused(panel)
-    assert panel.error and panel.game == game
+    assert why in panel.error and panel.game == game
     panel.bench.sliders["R"].value = 4
     assert "R = 4" in panel.sentence and not panel.error
     refused(panel)
-    assert panel.error
+    assert why in panel.error
     panel.controls["show"].value = "Python"
     assert "gk.Game(" in repr(panel) and not panel.error
 

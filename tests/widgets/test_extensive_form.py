@@ -1,12 +1,13 @@
 import random
+from functools import reduce
 from itertools import permutations
 
 import pytest
 import sympy
+from support.pictures import lines, marks
 
 import gamekit as gk
 from gamekit.extensive_form.iterative_deepening import iterative_deepening
-from gamekit.extensive_form.nodes import leaves_of
 from gamekit.extensive_form.play_against import KEPT, EquilibriumOpponent
 from gamekit.widgets.extensive_form.alpha_beta import _reordered
 
@@ -29,7 +30,8 @@ def test_stepping_forward_and_back():
     assert "read 8 of 9 leaves" in end
     press(panel, "Next")
     press(panel, "Back")
-    assert panel.sentence != end
+    steps = gk.alpha_beta(gk.catalog.pruning_tree()).steps
+    assert panel.sentence != end and panel.sentence.startswith(str(steps[-2].sentence))
 
 
 def test_editing_leaves_and_reordering_moves():
@@ -140,7 +142,7 @@ def test_the_dealer_plays_the_equilibrium_and_keeps_little(seat):
     jack = [path[1] == "bet" for path in ends if path[0][0] == "J"]
     rate = dealer.equilibrium.strategies[0]["J"]["bet"]
     assert abs(sum(jack) / len(jack) - rate) < 0.08
-    assert set(ends) <= {path for path, _ in leaves_of(tree.root)}
+    assert all(not reduce(lambda node, m: node.play(m), path, tree.root).children for path in ends)
 
 
 def test_the_dice_game_keeps_its_rules_and_its_score():
@@ -164,5 +166,8 @@ def test_the_bluffing_slider_lands_on_the_answer():
     assert "always fold" in panel.sentence
     panel.move(p="3/7", bet="3/2")
     assert "cannot gain by calling or by folding, and she expects 3/7" in panel.sentence
+    calls, folds = [(0, 0.75), (1, 0)], [(0, 0), (1, 1)]  # from never bluffing to always
+    assert calls in lines(panel.frame.picture) and folds in lines(panel.frame.picture)
+    assert marks(panel.frame.picture) == [pytest.approx((3 / 7, 3 / 7), abs=1e-6)]
     panel.move(p=1)
     assert "always call" in panel.sentence

@@ -1,8 +1,10 @@
 import random
+from fractions import Fraction
 
 import pytest
 import sympy
 from support.oracles import game_from, random_table
+from support.pictures import lines, marks
 
 import gamekit as gk
 from gamekit import widgets
@@ -42,6 +44,9 @@ def test_payoff_lines(p, words):
     panel = widgets.payoff_lines(action="B")
     panel.move(p=p)
     assert words in panel.sentence
+    picture, x = panel.frame.picture, float(p)
+    assert [(0, 1), (1, -1)] in lines(picture) and [(0, 0), (1, 2)] in lines(picture)
+    assert set(marks(picture)) == {(x, round(1 - 2 * x, 6)), (x, 2 * x)}
 
 
 def test_a_slider_can_land_on_an_awkward_answer():
@@ -75,9 +80,9 @@ def test_hawk_dove_moves_formula_numbers_and_picture_together():
     panel = widgets.hawk_dove()
     panel.move(R=2, D=3)
     assert "probability 1/4" in panel.sentence and "p = R/(2*D + R) = 1/4" in repr(panel)
-    assert [0.25, 0.75] in [
-        line.get_xydata().tolist()[0] for line in panel.frame.picture.figure().axes[0].lines
-    ]
+    picture = panel.frame.picture
+    assert [(0, 2), (1, -3)] in lines(picture) and [(0, 1), (1, 0)] in lines(picture)
+    assert marks(picture) == [(0.25, 0.75)]
     biology = widgets.hawk_dove(gk.catalog.hawk_dove_biology())
     biology.move(V=5, C=2)
     assert "no equilibrium has both" in biology.sentence
@@ -115,6 +120,8 @@ def test_regions():
 def test_the_gap_closes():
     panel = widgets.gap()
     assert "The gap is 1" in panel.sentence
+    row_b, column_e = [-1, 0, 4], [-2, 0, -3]
+    assert [height for _, height in marks(panel.frame.picture)] == row_b + column_e
     panel.move(**{"row A": 1, "row B": 5, "column D": 1, "column E": 2})
     assert "the value is -1/3" in panel.sentence
 
@@ -127,6 +134,10 @@ def test_the_saddle_point_and_the_curves():
     assert (
         "This is the saddle point" in panel.sentence and "This is an equilibrium" in curves.sentence
     )
+    p, q = 0.666667, 0.333333
+    rows, columns = [(0, 0), (0, q), (1, q), (1, 1)], [(0, 0), (p, 0), (p, 1), (1, 1)]
+    assert lines(curves.frame.picture) == [rows, columns]
+    assert set(marks(curves.frame.picture)) == {(0, 0), (1, 1), (p, q)}
 
 
 def test_marking_best_replies():
@@ -158,32 +169,43 @@ def test_striking_out():
 
 
 def test_payoff_regions():
-    assert "signal gives (21/4, 21/4)" in widgets.payoff_regions().sentence
+    panel = widgets.payoff_regions()
+    assert "signal gives (21/4, 21/4)" in panel.sentence
+    assert marks(panel.frame.picture)[-3:] == [(4.666667, 4.666667), (5.25, 5.25), (6, 6)]
+    assert lines(panel.frame.picture) == [[(2, 7), (6, 6), (7, 2)]]  # the Pareto frontier
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "exploiter",
-        "gap",
-        "mark_replies",
-        "payoff_lines",
-        "payoff_regions",
-        "reply_curves",
-        "saddle",
-        "strike_out",
-        "two_by_two",
-    ],
-)
+def at_the_sliders_ends(a, b, c, d):
+    """What each widget says of the table [[a, b], [c, d]], with every slider at its right end."""
+    value = Fraction(max(min(a, b), min(c, d)))
+    if value < min(max(a, c), max(b, d)):  # no saddle point
+        value = Fraction(a * d - b * c, a - b - c + d)
+    ties = (a == c) + (b == d) + (a == b) + (c == d)
+    top, wish = max(a, b, c, d), "is content" if a >= c else "would play B more"
+    return {
+        "exploiter": "Pick a move",
+        "gap": f"The gap is {Fraction(max(a + b, c + d) - min(a + c, b + d), 2) or 'closed'}",
+        "mark_replies": f"{4 + ties} to go",
+        "payoff_lines": f"Row expects {min(a, b)} a round",
+        "payoff_regions": f"signal gives ({value}, {-value}), and a binding agreement ({top},",
+        "reply_curves": f"Row gets {a} from A and {c} from B, so {wish}",
+        "saddle": f"the height is {a}.",
+        "strike_out": "does not beat A" if c <= a or d <= b else "beats A",
+        "two_by_two": f"the value is {value}." if value.denominator == 1 else f"V = {value}.",
+    }
+
+
+@pytest.mark.parametrize("name", at_the_sliders_ends(0, 0, 0, 0))
 def test_widgets_take_games_full_of_ties(name):
     rng = random.Random(name)
     for top in (0, 1, 1, 2):
-        panel = getattr(widgets, name)(gk.Game.zero_sum(random_table(rng, 2, 2, 0, top)))
+        table = random_table(rng, 2, 2, 0, top)
+        panel = getattr(widgets, name)(gk.Game.zero_sum(table))
         for control in panel.controls.values():
             if isinstance(control, Slider):
                 control.index = len(control.options) - 1
                 assert isinstance(control.value, sympy.Rational)
-        assert panel.sentence and not panel.error
+        assert at_the_sliders_ends(*table[0], *table[1])[name] in panel.sentence and not panel.error
 
 
 def test_a_game_that_does_not_fit_is_refused():

@@ -1,5 +1,7 @@
 """The widgets for repeated games and learning, driven through their controls."""
 
+from fractions import Fraction
+
 import pytest
 
 import gamekit as gk
@@ -27,9 +29,22 @@ def test_each_deviation_stops_paying_in_turn():
         assert words in panel.sentence
     panel.move(delta="1/2", strategy="grim trigger")
     assert "no deviation" in panel.sentence
+    # What the best deviation earns in odd and in even rounds, and what conforming earns in all.
+    tempted = {
+        "always cooperate": (5, 5, 6),
+        "tit for tat": (5, 0, 6),
+        "win-stay lose-shift": (5, 1, 6),
+        "tit for two tats": (5, 3, 6),
+        "suspicious tit for tat": (0, 5, 2),
+        "alternator": (5, 1, Fraction(14, 3)),
+    }
     for name in gk.catalog.strategy_names():
         panel.move(strategy=name)
-        assert not panel.error
+        words = "no deviation pays"
+        if name in tempted:
+            odd, even, total = tempted[name]
+            words = f"adds {Fraction(4 * odd + 2 * even, 3) - total} to a total of {total}."
+        assert words in panel.sentence and not panel.error
 
 
 def test_the_tournament_follows_its_controls():
