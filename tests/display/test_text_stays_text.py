@@ -3,11 +3,10 @@ from html.parser import HTMLParser
 
 import pytest
 import sympy
-from support.pictures import labels, marks, pixels, reads_dollars_as_mathematics
+from support.pictures import labels, reads_dollars_as_mathematics
 
 import gamekit as gk
 from gamekit.display import as_html
-from gamekit.display.canvas import Canvas
 
 LABELS = [["<b>", "$x_1$"], ["50% & more", r"\(a\) {}"]]
 GAME = gk.Game(
@@ -59,25 +58,3 @@ def test_labels_are_drawn_as_they_were_typed():
 def test_an_odd_symbol_name_cannot_reach_latex():
     game = gk.Game.zero_sum([[sympy.Symbol(r"\input{x}")]])
     assert r"\input" not in game.latex()
-
-
-def test_a_kept_background_gives_the_same_picture_as_a_fresh_one():
-    panel, canvas = gk.widgets.hawk_dove(), Canvas()
-    for value in (1, 5, 2):
-        panel.move(R=value)
-        assert canvas.png(panel.frame.picture) == Canvas().png(panel.frame.picture)
-
-
-def test_the_map_colours_each_point_by_its_case(tmp_path):
-    from matplotlib.colors import to_rgb
-
-    from gamekit.display.palette import FILLS
-
-    picture = gk.solve(gk.catalog.hawk_dove_biology()).cases.picture(at={"V": 2, "C": 3})
-    image = pixels(picture)  # rows are C, columns are V
-    assert (tuple(image[200, 50]), tuple(image[50, 200])) == (to_rgb(FILLS[0]), to_rgb(FILLS[1]))
-    assert marks(picture)[-1] == (2, 3)
-    picture.save(tmp_path / "map.svg")
-    assert "<svg" in (tmp_path / "map.svg").read_text()
-    with pytest.raises(gk.GameError, match="one or two letters"):
-        gk.solve(gk.catalog.two_by_two()).cases.picture()

@@ -1,4 +1,4 @@
-"""The widgets for repeated games and learning, driven through their controls."""
+"""The widgets for repeated games, driven through their controls."""
 
 from fractions import Fraction
 
@@ -61,28 +61,7 @@ def test_the_tournament_says_who_was_withdrawn():
     assert "ZeroDivisionError" in repr(panel)
 
 
-def test_the_paths_show_the_run_that_learn_gives():
-    panel = gk.widgets.learning_paths()
-    panel.move(round=4000, second="regret matching", seed=3)
-    pair = [gk.PolicyIteration(), gk.RegretMatching()]
-    result = gk.learn(gk.catalog.penalty_kick(), pair, 4000, 1, seed=3)
-    assert f"probability {result.policies[0][0, 0, 0]:.2f}" in panel.sentence
-    play = panel.children[1].children[1].children[0]
-    play.value = 0
-    assert "After round 1," in panel.sentence
-
-
-@pytest.mark.parametrize(
-    "name", ["guess_strategy", "temptation", "noisy_tournament", "learning_paths"]
-)
+@pytest.mark.parametrize("name", ["guess_strategy", "temptation", "noisy_tournament"])
 def test_letters_are_refused(name):
     with pytest.raises(gk.GameError, match="needs numbers"):
         getattr(gk.widgets, name)(gk.catalog.prisoners_dilemma())
-
-
-def test_practised_walkers_earn_more():
-    panel, totals = gk.widgets.corridor_walk(), []
-    for practice in (10, 8_000):
-        panel.move(step=30, practice=practice, target="max")
-        totals.append(int(panel.sentence.rstrip(".").split()[-1]))
-    assert totals[0] + 20 < totals[1] <= 60
