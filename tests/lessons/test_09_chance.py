@@ -8,7 +8,7 @@ from support.random_trees import true_value
 from sympy import oo
 
 import gamekit as gk
-from gamekit.ask.extensive_form import model_searches
+from gamekit.ask.extensive_form.careless_search import careless
 from gamekit.ask.extensive_form.counterexamples import trial_trees
 
 lesson = Lesson("chance")
@@ -43,7 +43,7 @@ def test_sizes_matter_with_chance():
 def test_the_careless_search_is_the_one_that_the_exercise_asks_about():
     assert lesson.states("At the start they are {} and {}") == (-oo, oo)
     for tree in trial_trees():
-        assert lesson["careless"](tree, -inf, inf) == model_searches.careless(tree, -inf, inf)
+        assert lesson["careless"](tree, -inf, inf) == careless(tree, -inf, inf)
 
 
 def test_the_trap():
