@@ -1,8 +1,10 @@
 import doctest
+import inspect
 import pkgutil
 import re
 import subprocess
 import sys
+import typing
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import pytest
 import gamekit as gk
 
 ROOT = Path(__file__).parents[1]
+FLAGS = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -41,5 +44,27 @@ def test_the_examples_and_links_of_the_docs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.S))
     test = doctest.DocTestParser().get_doctest(examples, {"gk": gk}, page.name, str(page), 0)
-    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
-    assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
+
+
+def public_callables():
+    spaces = {"gk": gk, "gk.ask": gk.ask, "gk.catalog": gk.catalog, "gk.widgets": gk.widgets}
+    names = ((p, s, n) for p, s in spaces.items() for n in (dir(s) if s is gk else s.__all__))
+    return {f"{p}.{n}": getattr(s, n) for p, s, n in names if callable(getattr(s, n))}
+
+
+@pytest.mark.parametrize("name", public_callables())
+def test_everything_public_has_an_example_that_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = inspect.cleandoc(public_callables()[name].__doc__ or "")
+    test = doctest.DocTestParser().get_doctest(text, {"gk": gk}, name, None, 0)
+    assert any(example.want for example in test.examples), "show a call and what it gives"
+    assert name.rpartition(".")[2] in text or inspect.isclass(public_callables()[name])
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
+
+
+@pytest.mark.parametrize("name", [n for n, f in public_callables().items() if inspect.isroutine(f)])
+def test_a_public_function_has_real_types(name):
+    hints = typing.get_type_hints(public_callables()[name])
+    assert "return" in hints
+    assert [argument for argument, hint in hints.items() if hint is typing.Any] == []

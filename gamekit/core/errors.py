@@ -5,7 +5,12 @@ from contextlib import contextmanager
 
 
 class GameError(ValueError):
-    """Something is wrong with an input. The message names the cause and the place."""
+    """Something is wrong with an input. The message names the cause and the place.
+
+    >>> gk.Game([[1, 2]], [[1, "2 +"]])
+    Traceback (most recent call last):
+    gamekit.core.errors.GameError: Column's payoff at row 1, column 2 (A, C): cannot read ...
+    """
 
     def _render_traceback_(self) -> list[str]:
         # IPython's hook: a student needs the message, not the kit's own stack frames.

@@ -254,7 +254,7 @@ def test_an_oversized_answer_is_refused_with_feedback(name):
 )
 def test_a_large_formula_is_refused_before_any_deciding(name, answer, monkeypatch):
     question = gk.exercise(name)
-    monkeypatch.delattr(Region, "possible")
+    monkeypatch.delattr(Region, "satisfiable")
     assert "simplify it first" in question.check(answer).message
 
 

@@ -8,6 +8,7 @@ from support.random_trees import general_tree, true_value, zero_sum_tree
 import gamekit as gk
 from gamekit.ask.extensive_form.careless_search import careless
 from gamekit.course.registry import entries
+from gamekit.extensive_form.expectiminimax import value
 from gamekit.extensive_form.tree import leaves_of
 
 LESSONS = ("game-trees/", "chance/", "hidden-cards/")
@@ -168,7 +169,7 @@ def test_the_trap_is_caught_on_a_tree_that_the_student_can_run():
 
 
 def test_a_search_that_never_prunes_is_told_so():
-    feedback = gk.ask.search_function(True).check(lambda at, a, b: true_value(at))
+    feedback = gk.ask.search_function(True).check(lambda at, a, b: value(at))
     assert feedback.slip == "no-pruning"
 
 
