@@ -108,9 +108,6 @@ class FormulaQuestion(_Worked):
                 return found._replace(value=reader.tidy(1 - found.value))
         return found
 
-    def _in_words(self, value: Any) -> Prose:
-        return prose("none" if value is None else value)
-
     def _judge(self, **values: Any) -> Feedback:
         [given] = values.values()
         answer = None if given is None else given.value

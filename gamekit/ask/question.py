@@ -135,7 +135,9 @@ class Question(RichRepr, ABC):
 
     def _in_words(self, value: Any) -> Prose:
         """How a value that `_read` gave is shown back to the student."""
-        return prose(value)
+        if isinstance(value, list):
+            return joined(value)
+        return prose("none" if value is None else value)
 
     @abstractmethod
     def _judge(self, *args: Any, **values: Any) -> Feedback:

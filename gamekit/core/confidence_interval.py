@@ -42,7 +42,12 @@ def rounded(value: float, places: int = 2) -> str:
 
 
 def estimate(samples: Iterable[float]) -> Estimate:
-    """The mean of some runs' results, and how far the true mean may be from it."""
+    """The mean of some runs' results, and how far the true mean may be from it.
+
+    >>> found = gk.estimate([1, 2, 3, 2])
+    >>> found.mean, found.low < 2 < found.high
+    (2.0, True)
+    """
     try:
         values = [float(x) for x in samples]
     except (TypeError, ValueError, OverflowError):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import to_exact, whole_number
+from gamekit.core.parsing.coerce import Exact, to_exact, whole_number
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.extensive_form.tree import Chance, Decision, Max, Min, Node, Tree
 from gamekit.normal_form.examples import POOLE
@@ -12,13 +12,21 @@ _OURS = "Made for this course"
 
 
 def pruning_tree() -> Tree:
-    """Three moves each, in an order that lets alpha-beta skip some leaves but not all it could."""
+    """Three moves each, in an order that lets alpha-beta skip some leaves but not all it could.
+
+    >>> gk.alpha_beta(gk.catalog.pruning_tree()).leaves_visited
+    8
+    """
     moves = {"left": Min([6, 4, 9]), "middle": Min([8, 2, 7]), "right": Min([7, 5, 6])}
     return Tree(Max(moves), title="A tree to prune", source=_OURS)
 
 
 def cut_off_tree() -> Tree:
-    """Three moves of a longer game. Leaves are estimates, or 99 and -99 for won and lost."""
+    """Three moves of a longer game. Leaves are estimates, or 99 and -99 for won and lost.
+
+    >>> gk.alpha_beta(gk.catalog.cut_off_tree()).value
+    4
+    """
     moves = {
         "left": Min([Max([4, -2]), Max([7, 99, 1])]),
         "middle": Min([Max([-99, 3]), Max([99]), Max([8, 6])]),
@@ -28,12 +36,20 @@ def cut_off_tree() -> Tree:
 
 
 def three_squares() -> TicTacToe:
-    """X has three squares to choose from: one wins, one draws and one loses."""
+    """X has three squares to choose from: one wins, one draws and one loses.
+
+    >>> gk.alpha_beta(gk.catalog.three_squares()).best_move
+    7
+    """
     return TicTacToe("OXX.XOO..")
 
 
 def chance_tree() -> Tree:
-    """A safe move, a coin and a die. Every leaf is from 0 to 10."""
+    """A safe move, a coin and a die. Every leaf is from 0 to 10.
+
+    >>> gk.expectiminimax(gk.catalog.chance_tree()).value
+    13/2
+    """
     coin = Chance({"heads": ("1/2", Min([9, 10])), "tails": ("1/2", Min([4, 6]))})
     die = Chance({"1 to 4": ("2/3", Min([3, 8])), "5 or 6": ("1/3", Min([10, 9]))})
     moves = {"safe": Min([5, 7]), "coin": coin, "die": die}
@@ -41,14 +57,22 @@ def chance_tree() -> Tree:
 
 
 def trap_tree() -> Tree:
-    """Alpha-beta goes wrong here if a chance node hands alpha and beta down unchanged."""
+    """Alpha-beta goes wrong here if a chance node hands alpha and beta down unchanged.
+
+    >>> gk.alpha_beta(gk.catalog.trap_tree()).best_move
+    'safe'
+    """
     gamble = Chance({"heads": ("1/2", Min([2, -10])), "tails": ("1/2", 6)})
     source = f"{_OURS}, for exercise 14.1 of {POOLE}"
     return Tree(Max({"safe": 3, "gamble": gamble}), title="The trap", source=source)
 
 
 def entry_game() -> Tree:
-    """A newcomer may enter a market. The owner threatens a price war that would hurt them both."""
+    """A newcomer may enter a market. The owner threatens a price war that would hurt them both.
+
+    >>> gk.backward_induction(gk.catalog.entry_game())[0].payoffs
+    (1, 1)
+    """
     owner = Decision("Owner", {"fight": (-1, -1), "share": (1, 1)})
     source = "After R. Selten, The chain store paradox (1978)"
     return Tree(
@@ -57,7 +81,11 @@ def entry_game() -> Tree:
 
 
 def centipede(moves: int = 4) -> Tree:
-    """Ann and Bob take turns to take most of a pot, or to pass and let it grow."""
+    """Ann and Bob take turns to take most of a pot, or to pass and let it grow.
+
+    >>> gk.backward_induction(gk.catalog.centipede(6))[0].payoffs
+    (2, 0)
+    """
 
     def split(turn: int) -> tuple[int, int]:
         return (turn, turn + 2) if turn % 2 else (turn + 2, turn)
@@ -70,8 +98,12 @@ def centipede(moves: int = 4) -> Tree:
     return Tree(node, ["Ann", "Bob"], title="Centipede", source=source)
 
 
-def bluffing_game(bet: Any = "b") -> Tree:
-    """Each stakes 1. Ann sees a high or low card, and checks or bets. Bob then folds or calls."""
+def bluffing_game(bet: Exact = "b") -> Tree:
+    """Each stakes 1. Ann sees a high or low card, and checks or bets. Bob then folds or calls.
+
+    >>> gk.solve(gk.catalog.bluffing_game(bet=1))[0].payoffs
+    (1/3, -1/3)
+    """
     bet = to_exact(bet)
     if bet.is_number and bet <= 0:
         raise GameError(f"the bet must be more than 0, not {bet}")
@@ -86,7 +118,11 @@ def bluffing_game(bet: Any = "b") -> Tree:
 
 
 def kuhn_poker() -> Tree:
-    """Three cards, J < Q < K, one each. Each stakes 1, and there is at most one bet of 1."""
+    """Three cards, J < Q < K, one each. Each stakes 1, and there is at most one bet of 1.
+
+    >>> gk.solve(gk.catalog.kuhn_poker())[0].payoffs
+    (-1/18, 1/18)
+    """
 
     def hand(ann: str, bob: str) -> tuple[str, Node]:
         wins = 1 if "JQK".index(ann) > "JQK".index(bob) else -1

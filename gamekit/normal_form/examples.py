@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.parsing.coerce import to_exact, whole_number
+from gamekit.core.parsing.coerce import Exact, to_exact, whole_number
 from gamekit.normal_form.game import Game
 
 NORDSTROM = "J. F. Nordstrom, Introduction to Game Theory: a Discovery Approach, section 3.3"
@@ -24,7 +24,11 @@ def _part(parts: dict[str, str], part: str) -> str:
 
 
 def matching_pennies() -> Game:
-    """Row wins a penny if the coins match, and loses one if they do not."""
+    """Row wins a penny if the coins match, and loses one if they do not.
+
+    >>> gk.catalog.matching_pennies().expected("H", "H")
+    (1, -1)
+    """
     actions = [["H", "T"], ["H", "T"]]
     return Game.zero_sum(
         [[1, -1], [-1, 1]], actions=actions, title="Matching pennies", source=NORDSTROM
@@ -32,17 +36,29 @@ def matching_pennies() -> Game:
 
 
 def uneven_stakes() -> Game:
-    """A zero-sum game whose best mix is not half and half."""
+    """A zero-sum game whose best mix is not half and half.
+
+    >>> gk.catalog.uneven_stakes().payoffs[0]
+    ((1, 0), (-1, 2))
+    """
     return Game.zero_sum([[1, 0], [-1, 2]], title="Uneven stakes", source=NORDSTROM)
 
 
 def two_by_two() -> Game:
-    """Every 2 by 2 zero-sum game at once."""
+    """Every 2 by 2 zero-sum game at once.
+
+    >>> gk.catalog.two_by_two().parameters
+    (a, b, c, d)
+    """
     return Game.zero_sum([["a", "b"], ["c", "d"]], title="Any two by two", source=NORDSTROM)
 
 
-def rock_paper_scissors(weight: Any = 1) -> Game:
-    """Rock beating scissors wins `weight`, a number or a letter. Other wins are worth 1."""
+def rock_paper_scissors(weight: Exact = 1) -> Game:
+    """Rock beating scissors wins `weight`, a number or a letter. Other wins are worth 1.
+
+    >>> gk.catalog.rock_paper_scissors("w").expected("rock", "scissors")
+    (w, -w)
+    """
     w = to_exact(weight)
     return Game.symmetric(
         [[0, -1, w], [1, 0, -1], [-w, 1, 0]],
@@ -53,8 +69,12 @@ def rock_paper_scissors(weight: Any = 1) -> Game:
     )
 
 
-def all_pay_auction(prize: Any = 4, highest: int = 3) -> Game:
-    """Both pay their bids, from 0 to `highest`. The higher bid wins; on a tie nobody does."""
+def all_pay_auction(prize: Exact = 4, highest: int = 3) -> Game:
+    """Both pay their bids, from 0 to `highest`. The higher bid wins; on a tie nobody does.
+
+    >>> gk.catalog.all_pay_auction(prize=5).expected("bid 2", "bid 1")
+    (3, -1)
+    """
     value, bids = to_exact(prize), range(whole_number(highest, "highest", 0, 200) + 1)
     return Game.symmetric(
         [[value * int(mine > theirs) - mine for theirs in bids] for mine in bids],
@@ -66,19 +86,31 @@ def all_pay_auction(prize: Any = 4, highest: int = 3) -> Game:
 
 
 def saddle_game() -> Game:
-    """A zero-sum game in which the cautious choices are stable."""
+    """A zero-sum game in which the cautious choices are stable.
+
+    >>> gk.maximin(gk.catalog.saddle_game()).value
+    1
+    """
     table = [[-1, -2, -1], [2, 2, 1], [-1, -1, 0]]
     return Game.zero_sum(table, title="A game with a saddle point", source="a standard example")
 
 
 def minimax_gap() -> Game:
-    """A zero-sum game in which only mixing makes maximin meet minimax."""
+    """A zero-sum game in which only mixing makes maximin meet minimax.
+
+    >>> gk.maximin(gk.catalog.minimax_gap()).value
+    -1
+    """
     table = [[3, -2, 2], [-1, 0, 4], [-4, -3, 1]]
     return Game.zero_sum(table, title="A game with a gap", source="a standard example")
 
 
 def pure_exercise(part: str = "a") -> Game:
-    """Part "a", "b" or "c" of Poole and Mackworth's exercise 14.4."""
+    """Part "a", "b" or "c" of Poole and Mackworth's exercise 14.4.
+
+    >>> gk.catalog.pure_exercise("c").expected("a1", "b2")
+    (5, 10)
+    """
     parts = {
         "a": "10,10 110,0 / 0,110 100,100",
         "b": "10,10 11,20 / 0,11 20,1",
@@ -93,7 +125,11 @@ def pure_exercise(part: str = "a") -> Game:
 
 
 def football_or_shopping() -> Game:
-    """Two people want to be together, but each prefers a different outing."""
+    """Two people want to be together, but each prefers a different outing.
+
+    >>> gk.catalog.football_or_shopping().expected("football", "football")
+    (2, 1)
+    """
     return from_pairs(
         "2,1 0,0 / 0,0 1,2",
         actions=[["football", "shopping"]] * 2,
@@ -102,8 +138,12 @@ def football_or_shopping() -> Game:
     )
 
 
-def penalty_kick(skill: Any = "0.9") -> Game:
-    """The kicker's payoff is the chance of a goal; `skill` is that chance when both go right."""
+def penalty_kick(skill: Exact = "0.9") -> Game:
+    """The kicker's payoff is the chance of a goal; `skill` is that chance when both go right.
+
+    >>> gk.catalog.penalty_kick(skill=1).expected("right", "right")
+    (1, -1)
+    """
     s = to_exact(skill)
     return Game.zero_sum(
         [["0.6", "0.2"], ["0.3", s]],
@@ -116,7 +156,11 @@ def penalty_kick(skill: Any = "0.9") -> Game:
 
 
 def hawk_dove() -> Game:
-    """Two agents want a resource worth R. If both fight for it, each loses D."""
+    """Two agents want a resource worth R. If both fight for it, each loses D.
+
+    >>> gk.catalog.hawk_dove().subs(R=4, D=1).payoffs[0]
+    ((-1, 4), (0, 2))
+    """
     return Game.symmetric(
         [["-D", "R"], [0, "R/2"]],
         actions=["hawk", "dove"],
@@ -127,7 +171,11 @@ def hawk_dove() -> Game:
 
 
 def hawk_dove_biology() -> Game:
-    """Hawk-dove in which a fight has a winner, who gets V, and a loser, who pays C."""
+    """Hawk-dove in which a fight has a winner, who gets V, and a loser, who pays C.
+
+    >>> gk.catalog.hawk_dove_biology().subs(V=2, C=4).payoffs[0]
+    ((-1, 2), (0, 1))
+    """
     return Game.symmetric(
         [["(V-C)/2", "V"], [0, "V/2"]],
         actions=["hawk", "dove"],
@@ -138,7 +186,11 @@ def hawk_dove_biology() -> Game:
 
 
 def chicken() -> Game:
-    """Two drivers reach a crossing. A shared signal does better here than any Nash equilibrium."""
+    """Two drivers reach a crossing. A shared signal does better here than any Nash equilibrium.
+
+    >>> gk.correlated(gk.catalog.chicken()).payoffs
+    (21/4, 21/4)
+    """
     return from_pairs(
         "0,0 7,2 / 2,7 6,6",
         actions=[["go", "wait"]] * 2,
@@ -148,7 +200,11 @@ def chicken() -> Game:
 
 
 def dominance_exercise(part: str = "14.6") -> Game:
-    """The game of Poole and Mackworth's exercise "14.6", "14.7i" or "14.7ii"."""
+    """The game of Poole and Mackworth's exercise "14.6", "14.7i" or "14.7ii".
+
+    >>> gk.eliminate_dominated(gk.catalog.dominance_exercise()).game.shape
+    (2, 2)
+    """
     parts = {
         "14.6": "40,40 120,10 60,30 / 30,60 110,60 90,90 / 30,110 100,100 70,120",
         "14.7i": "2,11 10,10 3,12 / 5,7 12,1 6,5 / 6,5 13,2 4,6",

@@ -10,10 +10,11 @@ from gamekit.ask.answer_parsing.names import Names, read_names, says_none
 from gamekit.ask.extensive_form.minimax_values import deciding, searched
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.errors import GameError, quoted
+from gamekit.core.parsing.coerce import Exact
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say
 from gamekit.extensive_form.alpha_beta import alpha_beta
-from gamekit.extensive_form.position import Path, as_key, place_of
-from gamekit.extensive_form.tree import Node
+from gamekit.extensive_form.position import Path, Position, as_key, place_of
+from gamekit.extensive_form.tree import Node, Tree
 
 MAX_ORDERED = 5
 
@@ -109,7 +110,7 @@ class Pruned(Question):
             words = "Those go even without the bounds. With them, more can be skipped."
             return wrong("no-bounds", words if said else "The bounds let it skip some.")
         words = "More can be skipped. After each leaf, ask whether α has reached β."
-        return wrong("too-few", "Those are skipped. " * bool(said) + words)
+        return wrong("too-few", f"Those are skipped. {words}" if said else words)
 
     def _hint(self) -> Any:
         words = (
@@ -137,8 +138,12 @@ class Pruned(Question):
         return {"skipped": ", ".join(parts) or "none"}
 
 
-def pruned(game: Any, bounds: Any = None) -> Question:
-    """What does alpha-beta skip, trying moves from left to right?"""
+def pruned(game: Position | Tree, bounds: tuple[Exact, Exact] | None = None) -> Question:
+    """What does alpha-beta skip, trying moves from left to right?
+
+    >>> gk.ask.pruned(gk.Max([gk.Min([3, 5]), gk.Min([2, 9])])).check("4").correct
+    True
+    """
     return Pruned(game, bounds)
 
 
@@ -192,6 +197,10 @@ class BestOrder(Question):
         return {"order": str(self._in_words(self.best))}
 
 
-def best_order(game: Any) -> Question:
-    """Which order of the first moves makes alpha-beta read the fewest leaves?"""
+def best_order(game: Position | Tree) -> Question:
+    """Which order of the first moves makes alpha-beta read the fewest leaves?
+
+    >>> gk.ask.best_order(gk.catalog.pruning_tree()).check("right, left, middle").correct
+    True
+    """
     return BestOrder(game)

@@ -18,7 +18,7 @@ from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.extensive_form.backward_induction import backward_induction
 from gamekit.extensive_form.position import place_of
-from gamekit.extensive_form.tree import Tree, as_tree, constant_total, leaves_of
+from gamekit.extensive_form.tree import Node, Tree, as_tree, constant_total, leaves_of
 
 
 class InductionPayoffs(Question):
@@ -39,9 +39,6 @@ class InductionPayoffs(Question):
         return list(
             map(FormulaReader(self.tree.parameters, lambda: self.found[0].payoffs).read, items)
         )
-
-    def _in_words(self, value: Any) -> Prose:
-        return joined(value)
 
     def _judge(self, **values: Any) -> Feedback:
         payoffs = tuple(each.value for each in values["payoffs"])
@@ -85,13 +82,21 @@ class InductionPayoffs(Question):
         return {"payoffs": ", ".join(map(typed, self.found[0].payoffs))}
 
 
-def induction_payoffs(game: Any) -> Question:
-    """What does each player get by backward induction? With ties, any outcome is right."""
+def induction_payoffs(game: Tree | Node) -> Question:
+    """What does each player get by backward induction? With ties, any outcome is right.
+
+    >>> gk.ask.induction_payoffs(gk.catalog.entry_game()).check("1, 1").correct
+    True
+    """
     return InductionPayoffs(game)
 
 
-def plan_count(game: Any, player: int | str = 0) -> Question:
-    """How many plans has a player, with a move for every information set?"""
+def plan_count(game: Tree | Node, player: int | str = 0) -> Question:
+    """How many plans has a player, with a move for every information set?
+
+    >>> gk.ask.plan_count(gk.catalog.bluffing_game(), "Ann").check(4).correct
+    True
+    """
     tree = as_tree(game)
     who = index_of(player, tree.players, "a player")
     sets = [each for each in tree.information_sets if each.player == who]
@@ -133,8 +138,13 @@ def _the_same(tree: Tree, what: str, read: Any) -> tuple[sympy.Expr, Any]:
     return values.pop(), solution
 
 
-def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Question:
-    """In equilibrium, how often is this move made at this information set?"""
+def move_probability(game: Tree | Node, player: int | str, knows: str, move: str | int) -> Question:
+    """In equilibrium, how often is this move made at this information set?
+
+    >>> question = gk.ask.move_probability(gk.catalog.bluffing_game(1), "Ann", "low card", "bet")
+    >>> question.check("1/3").correct
+    True
+    """
     tree = as_tree(game)
     who = index_of(player, tree.players, "a player")
     what = f"the probability of {quoted(move)}"
@@ -179,8 +189,12 @@ def move_probability(game: Any, player: int | str, knows: str, move: Any) -> Que
     )
 
 
-def tree_payoff(game: Any, player: int | str = 0) -> Question:
-    """What does a player expect in equilibrium?"""
+def tree_payoff(game: Tree | Node, player: int | str = 0) -> Question:
+    """What does a player expect in equilibrium?
+
+    >>> gk.ask.tree_payoff(gk.catalog.kuhn_poker()).check("-1/18").correct
+    True
+    """
     tree = as_tree(game)
     who = index_of(player, tree.players, "a player")
     name = tree.players[who]

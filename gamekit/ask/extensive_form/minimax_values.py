@@ -13,13 +13,13 @@ from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuest
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
-from gamekit.core.prose import Prose, counted, joined, listed, prose, say
+from gamekit.core.prose import Prose, counted, listed, prose, say
 from gamekit.display.blocks import Code
 from gamekit.extensive_form.expectiminimax import expectiminimax
-from gamekit.extensive_form.position import as_number, place_of
+from gamekit.extensive_form.position import Position, as_number, place_of
 from gamekit.extensive_form.search_result import Search, searchable
 from gamekit.extensive_form.search_run import SearchTooLong
-from gamekit.extensive_form.tree import Node
+from gamekit.extensive_form.tree import Node, Tree
 
 MAX_NODES = 2_000  # more than anyone would work through by hand
 
@@ -30,7 +30,7 @@ def _nudge(search: Search) -> Prose:
         "Work from the leaves upwards. Take the highest value where {} moves, and the lowest "
         "where {} does.{}",
         *search.players,
-        " At chance take the average, weighted by the probabilities." * lucky,
+        " At chance take the average, weighted by the probabilities." if lucky else "",
     )
 
 
@@ -78,8 +78,12 @@ def _mean(values: list[Any]) -> Any:
     return sum(values) / len(values)
 
 
-def tree_value(game: Any, after: Sequence[Any] = ()) -> Question:
-    """What is the tree worth? `after` lists moves that lead to the position meant."""
+def tree_value(game: Position | Tree, after: Sequence[Any] = ()) -> Question:
+    """What is the tree worth? `after` lists moves that lead to the position meant.
+
+    >>> gk.ask.tree_value(gk.catalog.pruning_tree()).check(5).correct
+    True
+    """
     position, (high, low) = searchable(game)
     after = [after] if isinstance(after, str | int) else list(after)
     for move in after:
@@ -105,8 +109,12 @@ def tree_value(game: Any, after: Sequence[Any] = ()) -> Question:
     )
 
 
-def best_move(game: Any) -> Question:
-    """Which move should be played? Any of several that tie is right."""
+def best_move(game: Position | Tree) -> Question:
+    """Which move should be played? Any of several that tie is right.
+
+    >>> gk.ask.best_move(gk.catalog.pruning_tree()).check("right").correct
+    True
+    """
     search, moves, mover = deciding(game)
     verdicts = {}
     for move, child in zip(moves, search.trace.children):
@@ -119,7 +127,7 @@ def best_move(game: Any) -> Question:
             verdicts[str(move)] = wrong(slip, words, child.value, search.players[0], mover)
     counting = isinstance(search.position, Node) and isinstance(moves[0], int)
     return ChoiceQuestion(
-        prompt=say("Which move should {} play?{}", mover, " Count from 0." * counting),
+        prompt=say("Which move should {} play?{}", mover, " Count from 0." if counting else ""),
         game=game,
         fields=("move",),
         verdicts=verdicts,
@@ -149,9 +157,6 @@ class MoveValues(Question):
             raise GameError(f"there should be {counted(len(self.moves), 'value')}")
         return list(map(FormulaReader().read, items))
 
-    def _in_words(self, value: Any) -> Prose:
-        return joined(value)
-
     def _judge(self, **given: Any) -> Feedback:
         values, (high, low) = [each.value for each in given["values"]], self.search.players
         if values == self.values:
@@ -177,8 +182,12 @@ class MoveValues(Question):
         return {"values": ", ".join(map(typed, self.values))}
 
 
-def move_values(game: Any) -> Question:
-    """What is each move at the root worth?"""
+def move_values(game: Position | Tree) -> Question:
+    """What is each move at the root worth?
+
+    >>> gk.ask.move_values(gk.catalog.pruning_tree()).check("4, 2, 5").correct
+    True
+    """
     return MoveValues(game)
 
 
@@ -235,6 +244,10 @@ class TreeSize(Question):
         return {"nodes": str(self.search.nodes_visited), "leaves": str(self.search.leaves_visited)}
 
 
-def tree_size(game: Any) -> Question:
-    """Draw a position's whole tree, and count its nodes and leaves."""
+def tree_size(game: Position | Tree) -> Question:
+    """Draw a position's whole tree, and count its nodes and leaves.
+
+    >>> gk.ask.tree_size(gk.Max([gk.Min([3, 5]), 2])).check(nodes=5, leaves=3).correct
+    True
+    """
     return TreeSize(game)

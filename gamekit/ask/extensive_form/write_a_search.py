@@ -232,5 +232,9 @@ def _with_tree(feedback: Feedback, tree: Node) -> Feedback:
 
 
 def search_function(pruning: bool = False) -> Question:
-    """Write `value(position)` with chance; or, with `pruning`, `search(position, alpha, beta)`."""
+    """Write `value(position)` with chance; or, with `pruning`, `search(position, alpha, beta)`.
+
+    >>> gk.ask.search_function().check(lambda position: 0).correct
+    False
+    """
     return SearchFunction(bool(pruning))

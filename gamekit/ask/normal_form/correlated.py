@@ -9,33 +9,37 @@ import sympy
 from gamekit.ask.answer_parsing.formulas import FormulaReader
 from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.normal_form.indifference import two_player
+from gamekit.ask.normal_form.indifference import numeric, two_player
 from gamekit.ask.normal_form.nash import not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, joined, listed, prose, say
 from gamekit.dispatch import solve
 from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
-from gamekit.normal_form.game import Game, payoffs_at, profile_name, profiles_of, require_numbers
+from gamekit.normal_form.game import (
+    Game,
+    GameLike,
+    payoffs_at,
+    profile_name,
+    profiles_of,
+)
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 
 _ENDLESS = "infinitely many"
 
 
-def _numeric(game: Any) -> Game:
-    game = two_player(game)
-    require_numbers(game, "this question")
-    return game
-
-
 def _best_nash_total(game: Game) -> sympy.Expr:
     return max(sum(e.payoffs) for e in solve(game))
 
 
-def how_many(game: Game) -> Question:
-    """How many equilibria are there, pure and mixed together?"""
-    return _HowMany(_numeric(game))
+def how_many(game: GameLike) -> Question:
+    """How many equilibria are there, pure and mixed together?
+
+    >>> gk.ask.how_many(gk.catalog.chicken()).check(3).correct
+    True
+    """
+    return _HowMany(numeric(two_player(game)))
 
 
 class _HowMany(Question):
@@ -101,9 +105,13 @@ class _HowMany(Question):
         return {"count": str(self._in_words(self.count))}
 
 
-def coordination(game: Game) -> Question:
-    """Can a shared signal beat the best equilibrium's total? What can an agreement reach?"""
-    return _Coordination(_numeric(game))
+def coordination(game: GameLike) -> Question:
+    """Can a shared signal beat the best equilibrium's total? What can an agreement reach?
+
+    >>> gk.ask.coordination(gk.catalog.chicken()).check("yes", 12).correct
+    True
+    """
+    return _Coordination(numeric(two_player(game)))
 
 
 class _Coordination(Question):
@@ -171,9 +179,13 @@ class _Coordination(Question):
         return {"signal_helps": "yes" if self.helps else "no", "agreement_total": typed(self.total)}
 
 
-def lottery(game: Game) -> Question:
-    """Design a signal that is obeyed and beats every equilibrium's total, or else matches it."""
-    return _Lottery(_numeric(game))
+def lottery(game: GameLike) -> Question:
+    """Design a signal that is obeyed and beats every equilibrium's total, or else matches it.
+
+    >>> gk.ask.lottery(gk.catalog.chicken()).check("0, 1/3, 1/3, 1/3").correct
+    True
+    """
+    return _Lottery(numeric(two_player(game)))
 
 
 class _Lottery(Question):

@@ -6,18 +6,17 @@ from typing import Any
 from gamekit.ask.answer_parsing.formulas import FormulaReader
 from gamekit.ask.answer_parsing.mixes import read_chances
 from gamekit.ask.answer_parsing.names import none_word, read_actions, says_none
-from gamekit.ask.normal_form.indifference import two_player
+from gamekit.ask.normal_form.indifference import numeric, two_player
 from gamekit.ask.normal_form.nash import MIX_FORM, none_form, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, typed, wrong
 from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, joined, listed, prose, say
 from gamekit.normal_form.game import (
     Game,
-    as_game,
+    GameLike,
     others_choices,
     payoff_matrix,
     player_number,
-    require_numbers,
 )
 from gamekit.normal_form.iterated_dominance import (
     eliminate_dominated,
@@ -29,11 +28,13 @@ from gamekit.normal_form.steps.iterated_dominance import removal_step
 from gamekit.normal_form.steps.phrases import actions_of, name_of
 
 
-def dominated(game: Game) -> Question:
-    """Which rows and columns go when strictly dominated actions are removed, again and again?"""
-    game = two_player(game)
-    require_numbers(game, "this question")
-    return _Dominated(game)
+def dominated(game: GameLike) -> Question:
+    """Which rows and columns go when strictly dominated actions are removed, again and again?
+
+    >>> gk.ask.dominated(gk.catalog.pure_exercise("a")).check(rows="b1", columns="b2").correct
+    True
+    """
+    return _Dominated(numeric(two_player(game)))
 
 
 class _Dominated(Question):
@@ -98,10 +99,13 @@ class _Dominated(Question):
         }
 
 
-def dominating_mix(game: Game, action: Any, player: int | str = 0) -> Question:
-    """Give a mix that strictly dominates this action, or say that there is none."""
-    game = as_game(game)
-    require_numbers(game, "this question")
+def dominating_mix(game: GameLike, action: str | int, player: int | str = 0) -> Question:
+    """Give a mix that strictly dominates this action, or say that there is none.
+
+    >>> gk.ask.dominating_mix(gk.catalog.dominance_exercise(), "A").check("none").correct
+    True
+    """
+    game = numeric(game)
     player = player_number(game, player)
     return _DominatingMix(game, player, index_of(action, game.actions[player], "an action"))
 
@@ -125,9 +129,6 @@ class _DominatingMix(Question):
     def _read(self, field: str, given: Any) -> Mix | None:
         actions = self.game.actions[self.player]
         return None if says_none(given, actions) else read_chances(given, actions, FormulaReader())
-
-    def _in_words(self, value: Any) -> Prose:
-        return prose("none" if value is None else value)
 
     def _judge(self, mix: Mix | None) -> Feedback:
         if mix is None:

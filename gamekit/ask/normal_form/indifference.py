@@ -8,12 +8,12 @@ import sympy
 
 from gamekit.ask.answer_parsing.names import Names
 from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
-from gamekit.core.errors import GameError, at
+from gamekit.core.errors import GameError
 from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, equation, listed, say, styled, weighted_sum
 from gamekit.core.steps import Step, Steps
 from gamekit.exact.parameter_region import Region
-from gamekit.exact.parameters import region_of, symbol_table
+from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
 from gamekit.exact.sign_conditions import Formula, all_of, negated
 from gamekit.exact.simplify_condition import readable
@@ -21,17 +21,20 @@ from gamekit.normal_form.best_response import payoffs_against
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import (
     Game,
+    GameLike,
     as_game,
     expected_payoffs,
     payoff_at,
     payoff_matrix,
     player_number,
     profiles_of,
+    read_strategies,
+    require_numbers,
     require_two_players,
 )
 from gamekit.normal_form.indifference import IndifferenceResult, indifference
 from gamekit.normal_form.indifference_equations import IndifferenceSystem
-from gamekit.normal_form.mixed_strategy import Mix, read_mix
+from gamekit.normal_form.mixed_strategy import Mix, Strategy
 from gamekit.normal_form.steps.phrases import actions_of, name_of, unused_letter
 
 OWN_PAYOFFS = (
@@ -50,9 +53,10 @@ def two_player(game: Any) -> Game:
     return game
 
 
-def strategy_of(game: Game, player: int, given: Any) -> Mix:
-    with at(f"{game.players[player]}'s strategy"):
-        return read_mix(given, game.actions[player], symbol_table(game))
+def numeric(game: GameLike) -> Game:
+    game = as_game(game)
+    require_numbers(game, "this question")
+    return game
 
 
 def earnings_against(game: Game, player: int, other: Mix) -> list[sympy.Expr]:
@@ -90,11 +94,18 @@ def own_payoff_mixes(game: Game, player: int) -> list[Mix]:
     return [Mix(game.actions[player], x.mix.probabilities) for x in found if x.solved.unique]
 
 
-def expected_payoff(game: Game, row: Any, column: Any, player: int | str = 0) -> FormulaQuestion:
-    """What does a player expect from these strategies? A probability may be a letter, such as p."""
+def expected_payoff(
+    game: GameLike, row: Strategy, column: Strategy, player: int | str = 0
+) -> FormulaQuestion:
+    """What does a player expect from these strategies? A probability may be a letter, such as p.
+
+    >>> question = gk.ask.expected_payoff(gk.catalog.uneven_stakes(), ["p", "1 - p"], "C")
+    >>> question.check("2p - 1").correct
+    True
+    """
     game = two_player(game)
     player = player_number(game, player)
-    mixes = [strategy_of(game, n, given) for n, given in enumerate((row, column))]
+    mixes = read_strategies(game, [row, column])
     values, name = expected_payoffs(game, mixes), name_of(game, player)
     cells = [c for c in profiles_of(game) if all(m.probabilities[n] != 0 for m, n in zip(mixes, c))]
     chances = [mixes[0].probabilities[i] * mixes[1].probabilities[j] for i, j in cells]
@@ -203,21 +214,26 @@ def equilibrium_payoffs(game: Game, player: int) -> CompletelyMixed:
     return CompletelyMixed(game, 1 - player, lambda mix: earnings_against(game, player, mix)[0])
 
 
-def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQuestion:
-    """In a 2 by 2 game, with what probability is this action played when both players mix?"""
+def probability(game: GameLike, player: int | str = 0, action: str | int = 0) -> FormulaQuestion:
+    """In a 2 by 2 game, with what probability is this action played when both players mix?
+
+    >>> gk.ask.probability(gk.catalog.hawk_dove()).check("R/(R + 2D)").correct
+    True
+    """
     game = two_player(game)
     if game.shape != (2, 2):
         raise GameError("this question needs a 2 by 2 game: use gk.ask.equilibrium for others")
     player = player_number(game, player)
     action, other = index_of(action, game.actions[player], "an action"), 1 - player
     order = [list(own) for own in game.actions]
-    order[player] = order[player][:: 1 - 2 * action]
+    if action == 1:
+        order[player].reverse()
     letter, label = unused_letter(game, player), game.actions[player][action]
     found = CompletelyMixed(game, player, lambda mix: mix.probabilities[action])
     names = {"me": name_of(game, player), "them": name_of(game, other), "p": sympy.Symbol(letter)}
 
     def mix_with(p: sympy.Expr) -> Mix:
-        return Mix(game.actions[player], [p, 1 - p][:: 1 - 2 * action])
+        return Mix(game.actions[player], [p, 1 - p] if action == 0 else [1 - p, p])
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], p: sympy.Expr) -> Prose:
         if not 0 <= p <= 1:
@@ -267,8 +283,12 @@ def probability(game: Game, player: int | str = 0, action: Any = 0) -> FormulaQu
     )
 
 
-def payoff(game: Game, player: int | str = 0) -> FormulaQuestion:
-    """What does a player expect in the equilibrium that uses every action?"""
+def payoff(game: GameLike, player: int | str = 0) -> FormulaQuestion:
+    """What does a player expect in the equilibrium that uses every action?
+
+    >>> gk.ask.payoff(gk.catalog.uneven_stakes()).check("1/2").correct
+    True
+    """
     game = two_player(game)
     player = player_number(game, player)
     found = equilibrium_payoffs(game, player)

@@ -7,36 +7,44 @@ import sympy
 from gamekit.ask.answer_parsing.formulas import FormulaReader
 from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
 from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
+from gamekit.ask.normal_form.indifference import numeric
 from gamekit.ask.normal_form.nash import MIX_FORM, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.prose import Prose, joined, say, styled
 from gamekit.normal_form import maximin as security
 from gamekit.normal_form.game import (
     Game,
-    as_game,
+    GameLike,
     others_choices,
     payoff_matrix,
     player_number,
-    require_numbers,
 )
 from gamekit.normal_form.mixed_strategy import mixed_row
 from gamekit.normal_form.steps.phrases import name_of
 
 
-def maximin(game: Game, player: int | str = 0, mixed: bool = False) -> Question:
-    """What is the most that the player can guarantee?"""
-    return _level(as_game(game), player, mixed, guarding=True)
+def maximin(game: GameLike, player: int | str = 0, mixed: bool = False) -> Question:
+    """What is the most that the player can guarantee?
+
+    >>> gk.ask.maximin(gk.catalog.minimax_gap()).check(-1).correct
+    True
+    """
+    return _level(numeric(game), player, mixed, guarding=True)
 
 
-def minimax(game: Game, player: int | str = 0, mixed: bool = False) -> Question:
-    """What is the least that the others can hold the player to?"""
-    return _level(as_game(game), player, mixed, guarding=False)
+def minimax(game: GameLike, player: int | str = 0, mixed: bool = False) -> Question:
+    """What is the least that the others can hold the player to?
+
+    >>> gk.ask.minimax(gk.catalog.minimax_gap()).check(0).correct
+    True
+    """
+    return _level(numeric(game), player, mixed, guarding=False)
 
 
 def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
-    require_numbers(game, "this question")
     player = player_number(game, player)
-    asked, opposite = (security.maximin, security.minimax)[:: 1 if guarding else -1]
+    asked = security.maximin if guarding else security.minimax
+    opposite = security.minimax if guarding else security.maximin
     result, name = asked(game, player, mixed), name_of(game, player)
 
     def consequence(_point: Any, answer: sympy.Expr) -> Prose:
@@ -91,10 +99,13 @@ def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
     )
 
 
-def safest_mix(game: Game, player: int | str = 0) -> Question:
-    """Give a mix that guarantees the player as much as possible."""
-    game = as_game(game)
-    require_numbers(game, "this question")
+def safest_mix(game: GameLike, player: int | str = 0) -> Question:
+    """Give a mix that guarantees the player as much as possible.
+
+    >>> gk.ask.safest_mix(gk.catalog.uneven_stakes()).check("3/4, 1/4").correct
+    True
+    """
+    game = numeric(game)
     return _SafestMix(game, player_number(game, player))
 
 

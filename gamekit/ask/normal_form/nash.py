@@ -45,7 +45,7 @@ from gamekit.exact.sign_conditions import (
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.best_response import when_nash
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
-from gamekit.normal_form.game import Game, expected_payoffs
+from gamekit.normal_form.game import Game, GameLike, expected_payoffs
 from gamekit.normal_form.mixed_strategy import Mix, average
 from gamekit.normal_form.nash import can_list_all
 from gamekit.normal_form.steps.phrases import actions_of, name_of
@@ -88,8 +88,12 @@ def _halfway_steps(first: Equilibrium, second: Equilibrium, halfway: Equilibrium
     return Steps([*first.steps, *second.steps, last])
 
 
-def equilibrium(game: Game, mixed: bool = False) -> Question:
-    """Give any equilibrium of a two-player game; with `mixed`, any that is not pure."""
+def equilibrium(game: GameLike, mixed: bool = False) -> Question:
+    """Give any equilibrium of a two-player game; with `mixed`, any that is not pure.
+
+    >>> gk.ask.equilibrium(gk.catalog.uneven_stakes()).check("3/4, 1/4", "1/2, 1/2").correct
+    True
+    """
     return EquilibriumQuestion(two_player(game), mixed)
 
 
@@ -156,9 +160,6 @@ class EquilibriumQuestion(Question):
     def _formulas(self) -> list[sympy.Expr]:
         largest = max(self._targets, key=lambda e: len(str(e.in_words())), default=None)
         return [p for mix in largest.strategies for p in mix.probabilities] if largest else []
-
-    def _in_words(self, value: Any) -> Prose:
-        return prose("none" if value is None else value)
 
     def _judge(self, row: TypedMix | None, column: TypedMix | None) -> Feedback:
         if row is None or column is None:

@@ -1,14 +1,14 @@
-"""Questions about best replies and pure equilibria."""
+"""Questions about best responses and pure equilibria."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from gamekit.ask.answer_parsing.names import Names, player_synonyms, read_cells, read_names
 from gamekit.ask.answer_types import ChoiceQuestion, ConditionQuestion, telling_point
 from gamekit.ask.normal_form.indifference import (
-    earnings_against,
     earnings_in_words,
-    strategy_of,
+    numeric,
     two_player,
 )
 from gamekit.ask.question import Feedback, Question, right, wrong
@@ -18,18 +18,20 @@ from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import all_of, negated
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form import pure_nash
-from gamekit.normal_form.best_response import best_response_profiles
+from gamekit.normal_form.best_response import best_response_profiles, best_responses
 from gamekit.normal_form.game import (
     Game,
+    GameLike,
     Profile,
     as_game,
     payoff_at,
     player_number,
     profile_name,
     profiles_of,
-    require_numbers,
+    read_strategies,
     switches,
 )
+from gamekit.normal_form.mixed_strategy import Strategy, pure_mix
 from gamekit.normal_form.steps.phrases import name_of, profile_in_words
 from gamekit.normal_form.steps.pure_nash import deviation
 
@@ -44,7 +46,7 @@ _SADDLE = (
 )
 
 
-def temptation(game: Game, player: int, cell: Profile) -> Prose | None:
+def _best_deviation(game: Game, player: int, cell: Profile) -> Prose | None:
     """The player's best switch from a cell of a numeric game, if it gains anything."""
     best = max(switches(game, player, cell), key=lambda c: payoff_at(game, player, c))
     gains = payoff_at(game, player, best) > payoff_at(game, player, cell)
@@ -52,7 +54,7 @@ def temptation(game: Game, player: int, cell: Profile) -> Prose | None:
 
 
 def _verdict_on(game: Game, cell: Profile) -> Prose:
-    reasons = (temptation(game, player, cell) for player in range(len(cell)))
+    reasons = (_best_deviation(game, player, cell) for player in range(len(cell)))
     return say(
         "From {}, {}.",
         profile_in_words(game, cell),
@@ -68,29 +70,32 @@ def _has_tie(game: Game, cell: Profile) -> bool:
     )
 
 
-def _stability(game: Game, region: Any) -> dict[Profile, Any]:
+def _when_equilibrium(game: Game, region: Any) -> dict[Profile, Any]:
     """When each cell is an equilibrium."""
     best = [best_response_profiles(game, region, player) for player in range(len(game.players))]
     return {cell: all_of(own.get(cell, False) for own in best) for cell in profiles_of(game)}
 
 
-def best_reply(game: Game, against: Any, player: int | str = 0) -> Question:
-    """Name a best reply to the other player's action or mix."""
-    game = two_player(game)
-    require_numbers(game, "this question")
+def best_reply(game: GameLike, against: Strategy, player: int | str = 0) -> Question:
+    """Name a best reply to the other player's action or mix.
+
+    >>> gk.ask.best_reply(gk.catalog.matching_pennies(), against="H").check("H").correct
+    True
+    """
+    game = numeric(two_player(game))
     player = player_number(game, player)
-    other = strategy_of(game, 1 - player, against)
-    earned, facts = earnings_against(game, player, other), earnings_in_words(game, player, other)
+    [other] = read_strategies(game, [against], [1 - player])
+    responses, facts = best_responses(game, player, other), earnings_in_words(game, player, other)
     verdicts = {
         action: right("{}.", facts)
-        if value == max(earned)
+        if action in responses
         else wrong(
             "not-best", "{}. They can do better.", earnings_in_words(game, player, other, [n])
         )
-        for n, (action, value) in enumerate(zip(game.actions[player], earned))
+        for n, action in enumerate(game.actions[player])
     }
     name, them = name_of(game, player), name_of(game, 1 - player)
-    best = listed((styled(a, player) for a, v in verdicts.items() if v.correct), "or")
+    best = listed((styled(action, player) for action in responses), "or")
     return ChoiceQuestion(
         game=game,
         fields=("action",),
@@ -101,8 +106,12 @@ def best_reply(game: Game, against: Any, player: int | str = 0) -> Question:
     )
 
 
-def pure_equilibria(game: Game) -> Question:
-    """List the cells that are equilibria; with letters, those that are for all their values."""
+def pure_equilibria(game: GameLike) -> Question:
+    """List the cells that are equilibria; with letters, those that are for all their values.
+
+    >>> gk.ask.pure_equilibria(gk.catalog.chicken()).check("(go, wait), (wait, go)").correct
+    True
+    """
     return _PureQuestion(as_game(game))
 
 
@@ -111,7 +120,7 @@ class _PureQuestion(Question):
 
     def __init__(self, game: Game) -> None:
         self.game, self.region = game, region_of(game)
-        self.holds = _stability(game, self.region)
+        self.holds = _when_equilibrium(game, self.region)
         self.stable = [cell for cell, holds in self.holds.items() if self.region.valid(holds)]
         always = ", whatever values the letters take" if game.parameters else ""
         self.prompt = say("List every cell that is an equilibrium{}.", always)
@@ -162,11 +171,13 @@ class _PureQuestion(Question):
         return {"cells": ", ".join(profile_name(self.game, cell) for cell in self.stable) or "none"}
 
 
-def deviations(game: Game) -> Question:
-    """For each cell, name a player who would leave it, or nobody."""
-    game = as_game(game)
-    require_numbers(game, "this question")
-    return _DeviationQuestion(game)
+def deviations(game: GameLike) -> Question:
+    """For each cell, name a player who would leave it, or nobody.
+
+    >>> gk.ask.deviations(gk.catalog.matching_pennies()).check("Column, Row, Row, Column").correct
+    True
+    """
+    return _DeviationQuestion(numeric(game))
 
 
 class _DeviationQuestion(Question):
@@ -193,7 +204,7 @@ class _DeviationQuestion(Question):
         return joined(self.names[n] for n in value)
 
     def _leavers(self, cell: Profile) -> list[int]:
-        return [n for n in range(len(cell)) if temptation(self.game, n, cell)] or [len(cell)]
+        return [n for n in range(len(cell)) if _best_deviation(self.game, n, cell)] or [len(cell)]
 
     def _judge(self, leavers: list[int]) -> Feedback:
         errors = [(cell, n) for cell, n in zip(self.cells, leavers) if n not in self._leavers(cell)]
@@ -230,16 +241,20 @@ class _DeviationQuestion(Question):
         return {"leavers": ", ".join(self.names[self._leavers(cell)[0]] for cell in self.cells)}
 
 
-def condition(game: Game, cell: Any) -> Question:
-    """For which values of the letters is this cell, such as ["hawk", "hawk"], an equilibrium?"""
+def condition(game: GameLike, cell: str | Sequence[str | int]) -> Question:
+    """For which values of the letters is this cell, such as ["hawk", "hawk"], an equilibrium?
+
+    >>> gk.ask.condition(gk.catalog.hawk_dove_biology(), ["hawk", "hawk"]).check("V >= C").correct
+    True
+    """
     game = as_game(game)
     found = read_cells([cell], game)[0]
     region, words = region_of(game), profile_in_words(game, found)
-    holds = readable(region, _stability(game, region)[found])
+    holds = readable(region, _when_equilibrium(game, region)[found])
 
     def working() -> Any:
         solution = pure_nash.pure_equilibria(game)
-        same = (e for e in solution if str(e.in_words()) == profile_name(game, found))
+        same = (e for e in solution if e.strategies == tuple(map(pure_mix, game.actions, found)))
         return next((e.steps for e in same), solution.steps)
 
     return ConditionQuestion(

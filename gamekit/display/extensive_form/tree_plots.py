@@ -183,10 +183,8 @@ class _Progress:
         title = Span(f"{_SYMBOLS.get(turn, '')} {self.names.get(path, '')}".strip(), colour, True)
         if isinstance(position, Board):
             drawn.board = position.rows()
-            drawn.lines[0] = [
-                *([title._replace(text=f"{title.text} ")] * (not ends)),
-                *drawn.lines[0],
-            ]
+            if not ends:
+                drawn.lines[0].insert(0, title._replace(text=f"{title.text} "))
         elif turn != "over":
             drawn.lines.insert(0, [title])
         if visit and not ends and not drawn.board:

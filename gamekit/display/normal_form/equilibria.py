@@ -157,7 +157,7 @@ def _choice(game: Game, player: int, mixes: Sequence[Mix]) -> Prose:
         return say("{} plays {}", name, styled(mixes[0], player))
     if len(used) == 2:
         ends = [mix[used[0]] for mix in mixes]
-        low, high = sorted(ends, key=lambda p: p if p.is_number else sympy.S.Half)[:: len(ends) - 1]
+        low, *_, high = sorted(ends, key=lambda p: p if p.is_number else sympy.S.Half)
         sentence = "{} plays {} with probability {p} and otherwise {}, for any {p} {}"
         span = say(
             "from {} to {}" if low.is_number or high.is_number else "between {} and {}", low, high

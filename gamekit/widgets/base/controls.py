@@ -1,6 +1,6 @@
 """Controls whose whole state is their `.value`, so that a widget's view can be a pure function."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import ipywidgets
@@ -58,6 +58,11 @@ def choice(label: str, options: Any, value: Any = None) -> Any:
     return control
 
 
+def menu(label: str, options: Any) -> Any:
+    """A list that drops down. `options` is as for `choice`."""
+    return ipywidgets.Dropdown(options=options, description=plain(label), style=_FULL_LABEL)
+
+
 def tick(label: str, value: bool = False) -> Any:
     return ipywidgets.Checkbox(
         value, description=plain(label), indent=False, layout={"width": "auto"}
@@ -71,25 +76,70 @@ def row(*widgets: Any) -> Any:
     return box
 
 
-class Clicks(ipywidgets.HBox):
+def button(label: str, action: Callable[[], object]) -> Any:
+    control = ipywidgets.Button(description=label)
+    control.on_click(lambda _: action())
+    return control
+
+
+class MoveButtons(ipywidgets.Box):
+    """A click on a button replaces the state by `advance(state, key)`.
+
+    `allowed` gives the keys that can be clicked in a state, and `caption` a button's text.
+    With `columns`, the buttons form a grid.
+    """
+
+    value = traitlets.Any()
+
+    def __init__(
+        self,
+        keys: Iterable[Any],
+        state: Any,
+        advance: Callable[[Any, Any], Any],
+        allowed: Callable[[Any], Collection[Any]] | None = None,
+        caption: Callable[[Any, Any], str] = lambda state, key: str(key),
+        columns: int | None = None,
+    ) -> None:
+        self._advance, self._allowed, self._caption = advance, allowed, caption
+        square = {"min_width": "0", "width": "46px", "height": "40px"} if columns else {}
+        self.buttons = {key: ipywidgets.Button(layout=square) for key in keys}
+        for key, button in self.buttons.items():
+            button.on_click(lambda _, key=key: self._click(key))
+        width = f"{52 * columns}px" if columns else None
+        super().__init__(list(self.buttons.values()), layout={"width": width})
+        self.add_class("gk-row")
+        self.observe(self._dress, "value")
+        self.value = state
+        self._dress()
+
+    def _can(self, key: Any) -> bool:
+        return self._allowed is None or key in self._allowed(self.value)
+
+    def _click(self, key: Any) -> None:
+        if self._can(key):  # a quick second click can arrive before its button is greyed out
+            self.value = self._advance(self.value, key)
+
+    def _dress(self, _change: Any = None) -> None:
+        for key, button in self.buttons.items():
+            button.description = plain(self._caption(self.value, key))
+            button.disabled = not self._can(key)
+
+
+class Clicks(MoveButtons):
     """Buttons whose value is the tuple of every click so far.
 
     `buttons` maps each label to what a click on it adds, or to a function that gives that.
     """
 
-    value = traitlets.Tuple()
+    value = traitlets.Tuple()  # type: ignore[assignment]
 
     def __init__(self, buttons: Mapping[str, Any], restart: str = "Start again") -> None:
-        self.buttons = {label: ipywidgets.Button(description=label) for label in buttons}
-        for label, click in buttons.items():
-            self.buttons[label].on_click(lambda _, click=click: self._add(click))
-        self.buttons[restart] = ipywidgets.Button(description=restart)
-        self.buttons[restart].on_click(lambda _: self.set_trait("value", ()))
-        super().__init__(list(self.buttons.values()))
-        self.add_class("gk-row")
+        def advance(clicks: tuple[Any, ...], label: str) -> tuple[Any, ...]:
+            if label == restart:
+                return ()
+            return (*clicks, buttons[label]() if callable(buttons[label]) else buttons[label])
 
-    def _add(self, click: Any) -> None:
-        self.value = (*self.value, click() if callable(click) else click)
+        super().__init__([*buttons, restart], (), advance)
 
 
 def set_control(control: Any, value: Any) -> None:

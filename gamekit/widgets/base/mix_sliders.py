@@ -1,18 +1,20 @@
-"""Setting a mix of several actions: a slider for how many tickets each has in a hat."""
+"""Sliders that set a mix."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamekit.core.errors import GameError
+from gamekit.dispatch import solve
 from gamekit.exact.polynomials import clear_denominators, ring_of
+from gamekit.normal_form.game import Game
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.widgets.base.controls import slider_over
+from gamekit.widgets.base.controls import slider, slider_over
 
-MOST = 10
+MAX_TICKETS = 10
 
 
 class MixSliders:
-    """The controls are named `prefix` + action. They can land on the mix `target`."""
+    """A slider of tickets for each action, named `prefix` + action. They can land on `target`."""
 
     def __init__(
         self,
@@ -22,10 +24,10 @@ class MixSliders:
         target: Mix | None = None,
     ) -> None:
         needed = clear_denominators([target.probabilities], ring_of([]))[0][0] if target else []
-        extra = [n for n in needed if n > MOST]
+        extra = [n for n in needed if n > MAX_TICKETS]
         self.actions = actions
         self.controls = {
-            prefix + action: slider_over(action, [*range(MOST + 1), *extra], count)
+            prefix + action: slider_over(action, [*range(MAX_TICKETS + 1), *extra], count)
             for action, count in zip(actions, start)
         }
 
@@ -34,3 +36,14 @@ class MixSliders:
         if not any(counts):
             raise GameError("Give at least one action a ticket.")
         return Mix(self.actions, [count / sum(counts) for count in counts])
+
+
+def probability_sliders(game: Game) -> dict[str, Any]:
+    """p and q for a 2 by 2 game, each able to land on every equilibrium."""
+    found = solve(game)
+    return {
+        letter: slider(
+            letter, 0, 1, "1/20", start, [e.strategies[n].probabilities[0] for e in found]
+        )
+        for n, (letter, start) in enumerate([("p", "1/4"), ("q", "17/20")])
+    }

@@ -18,32 +18,36 @@ from gamekit.display.normal_form.default_plot import fitting_picture
 from gamekit.display.normal_form.equilibria import ranges_of
 from gamekit.exact.parameters import read_values
 from gamekit.extensive_form.equilibrium import TreeSolution
+from gamekit.extensive_form.position import Position
+from gamekit.extensive_form.tic_tac_toe import TicTacToe
 from gamekit.extensive_form.tree import Node, Tree, as_tree
-from gamekit.normal_form.game import Game, as_game
+from gamekit.normal_form.game import Game, GameLike, as_game
 from gamekit.repeated.game import RepeatedGame
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.explorer.game_editor import EditorState, GameEditor, is_editable
+from gamekit.widgets.extensive_form.board_games import board_tree, play_search
+from gamekit.widgets.repeated import temptation
 
 VIEWS = ("equilibria", "working", "in symbols", "cases", "Python", "LaTeX")
 MAX_SOLVED = 10  # a bigger table gets one equilibrium, so that the widget stays quick
 
 
-def explore(game: Any = None) -> Panel:
-    """Edit a game, slide its letters, and see its equilibria, a picture and the working."""
+def explore(game: GameLike | RepeatedGame | Position | None = None) -> Panel:
+    """Edit a game, slide its parameters, and see its equilibria, a picture and the working.
+
+    >>> gk.explore(gk.catalog.chicken()).sentence
+    'There are 3 equilibria: 2 pure and 1 mixed.'
+    """
     game = catalog.hawk_dove() if game is None else game
     if isinstance(game, RepeatedGame):
-        from gamekit.widgets.repeated import temptation
-
         return Explorer(game.stage) if game.stage.parameters else temptation(game)
     if hasattr(game, "turn") and not isinstance(game, Node):
-        from gamekit.widgets.extensive_form.board_games import board_tree, play_search
-
-        return (board_tree if type(game).__name__ == "TicTacToe" else play_search)(game)
+        return board_tree(game) if isinstance(game, TicTacToe) else play_search(game)  # type: ignore[arg-type]
     return Explorer(as_tree(game) if isinstance(game, Node | Tree) else as_game(game))
 
 
 class Explorer(Panel):
-    """`tools` makes more controls for the workbench, to go above it and below it."""
+    """`tools` makes more controls for the editor, to go above it and below it."""
 
     def __init__(
         self, game: Any, tools: Callable[[GameEditor], Sequence[list[Any]]] = lambda _: ([], [])
@@ -141,13 +145,7 @@ def python_for(game: Any) -> str:
     def plain(value: Any) -> Any:
         if isinstance(value, tuple):
             return list(map(plain, value))
-        return (
-            value
-            if isinstance(value, str)
-            else int(value)
-            if value.is_Integer
-            else str(prose(value))
-        )
+        return int(value) if isinstance(value, sympy.Integer) else str(prose(value))
 
     options = {"actions": plain(game.actions), "players": plain(game.players)}
     if game.assume is not sympy.true:

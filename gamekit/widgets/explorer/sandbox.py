@@ -16,14 +16,18 @@ from gamekit.core.prose import strong
 from gamekit.display import as_html
 from gamekit.formats.read_game import from_stream, parse_game
 from gamekit.formats.table.cells import parts_of
-from gamekit.normal_form.game import as_game
-from gamekit.widgets.base.controls import row, tick
+from gamekit.normal_form.game import GameLike, as_game
+from gamekit.widgets.base.controls import button, row, tick
 from gamekit.widgets.explorer.game_editor import MAX_EDITABLE, GameEditor
 from gamekit.widgets.explorer.panel import Explorer
 
 
-def sandbox(game: Any = None) -> Explorer:
-    """Type, paste, upload or pick any game, and explore it."""
+def sandbox(game: GameLike | None = None) -> Explorer:
+    """Type, paste, upload or pick any game, and explore it.
+
+    >>> gk.widgets.sandbox(gk.catalog.chicken()).game.title
+    'Chicken'
+    """
     return Explorer(catalog.hawk_dove() if game is None else as_game(game), _tools)
 
 
@@ -39,9 +43,7 @@ def _tools(bench: GameEditor) -> tuple[list[Any], list[Any]]:
 
 
 def _button(bench: GameEditor, label: str, action: Callable[[], None]) -> Any:
-    button = ipywidgets.Button(description=label)
-    button.on_click(lambda _: bench.attempt(action))
-    return button
+    return button(label, partial(bench.attempt, action))
 
 
 def _picker(bench: GameEditor) -> Any:

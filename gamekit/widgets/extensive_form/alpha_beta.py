@@ -9,6 +9,7 @@ import ipywidgets
 
 from gamekit.ask.answer_parsing.lists import read_items
 from gamekit.core.errors import GameError, at
+from gamekit.core.parsing.coerce import Exact
 from gamekit.core.prose import counted, say
 from gamekit.core.steps import Steps
 from gamekit.display.extensive_form.tree_plots import search_picture
@@ -18,9 +19,8 @@ from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.position import Path, as_number
 from gamekit.extensive_form.search_result import Search, narrated, searchable
 from gamekit.extensive_form.steps.search import letter_names
-from gamekit.extensive_form.tree import Node, leaves_of, walk, with_leaves
-from gamekit.widgets.base.controls import row, tick
-from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.extensive_form.tree import Node, Tree, leaves_of, walk, with_leaves
+from gamekit.widgets.base.controls import MoveButtons, button, row, tick
 from gamekit.widgets.base.panel import Panel, View
 
 MAX_LEAVES = 40
@@ -28,8 +28,14 @@ SIZE = (7.0, 3.7)
 _LABEL = {"description_width": "initial"}
 
 
-def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
-    """Step through alpha-beta, edit the leaves and reorder the moves."""
+def search_steps(
+    tree: Tree | Node | None = None, bounds: tuple[Exact, Exact] | None = None
+) -> Panel:
+    """Step through alpha-beta, edit the leaves and reorder the moves.
+
+    >>> gk.widgets.search_steps(gk.catalog.cut_off_tree()).sentence
+    'Nothing has been read yet. Press Next.'
+    """
     root, players = searchable(pruning_tree() if tree is None else tree)
     names = letter_names(root)
     if not names or len(leaves_of(root)) > MAX_LEAVES:
@@ -91,8 +97,14 @@ def search_steps(tree: Any = None, bounds: Any = None) -> Panel:
     return Panel("Which leaves must the search read?", view, {"step": step, **setting}, arranged)
 
 
-def chance_steps(tree: Any = None, bounds: Any = None) -> Panel:
-    """Step through alpha-beta with chance nodes, with and without bounds on the leaves."""
+def chance_steps(
+    tree: Tree | Node | None = None, bounds: tuple[Exact, Exact] | None = None
+) -> Panel:
+    """Step through alpha-beta with chance nodes, with and without bounds on the leaves.
+
+    >>> gk.widgets.chance_steps().sentence
+    'Nothing has been read yet. Press Next.'
+    """
     root, _ = searchable(tree := chance_tree() if tree is None else tree)
     scores = [leaf.score() for _, leaf in leaves_of(root)] if isinstance(root, Node) else [0]
     return search_steps(tree, bounds or (min(0, *scores), max(10, *scores)))

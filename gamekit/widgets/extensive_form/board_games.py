@@ -13,8 +13,7 @@ from gamekit.extensive_form.examples import three_squares
 from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.iterative_deepening import iterative_deepening
 from gamekit.extensive_form.tic_tac_toe import ImpossibleBoard, TicTacToe
-from gamekit.widgets.base.controls import row, slider, tick
-from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.widgets.base.controls import MoveButtons, button, row, slider, tick
 from gamekit.widgets.base.panel import Panel, View
 
 TREE_SIZE, BOARD_SIZE = (7.0, 4.2), (7.0, 3.3)
@@ -23,8 +22,12 @@ DEEPEST = {ConnectFour: 5, TicTacToe: 8}  # so that a reply never keeps the play
 _RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 
 
-def board_tree(board: Any = None) -> Panel:
-    """Click in any tic-tac-toe board, and see its tree."""
+def board_tree(board: TicTacToe | str | None = None) -> Panel:
+    """Click in any tic-tac-toe board, and see its tree.
+
+    >>> gk.widgets.board_tree("OXX.XOO..").sentence
+    'With best play it is a win for X. X can play square 7. ...'
+    """
     board = three_squares() if board is None else board
     marks = (board if isinstance(board, TicTacToe) else TicTacToe(board)).board
     squares = MoveButtons(
@@ -60,7 +63,7 @@ def _board_view(board: str, prune: bool) -> View:
             styled(search.players[who], who),
             search.best_move,
             counted(search.nodes_visited, "position"),
-            ", with pruning, since the whole tree is slow to search" * forced,
+            ", with pruning, since the whole tree is slow to search" if forced else "",
         )
     return View(sentence, search_picture(search, leaves=12, size=TREE_SIZE))
 
@@ -71,8 +74,12 @@ class Match(NamedTuple):
     thought: Prose = Prose()
 
 
-def play_search(position: Any = None, depth: int = 2) -> Panel:
-    """Play Connect Four, or tic-tac-toe, against a search of the depth you choose."""
+def play_search(position: ConnectFour | TicTacToe | None = None, depth: int = 2) -> Panel:
+    """Play Connect Four, or tic-tac-toe, against a search of the depth you choose.
+
+    >>> gk.widgets.play_search(gk.TicTacToe(), depth=3).sentence
+    'You are X. Pick a square, and the search will look 3 moves ahead.'
+    """
     position = ConnectFour() if position is None else position
     if type(position) not in DEEPEST:
         raise GameError("this widget plays gk.ConnectFour() or gk.TicTacToe()")

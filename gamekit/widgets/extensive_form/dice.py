@@ -9,7 +9,7 @@ from gamekit.core.prose import prose, say
 from gamekit.display.extensive_form.dice_plot import tracks_picture
 from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.dice_duel import DiceDuel
-from gamekit.widgets.base.move_buttons import MoveButtons
+from gamekit.widgets.base.controls import MoveButtons
 from gamekit.widgets.base.panel import Panel, View
 
 _NEXT = "next game"
@@ -23,7 +23,11 @@ class Duel(NamedTuple):
 
 
 def play_dice(seed: int = 1) -> Panel:
-    """Roll or stick, against an opponent who plays the dice game perfectly."""
+    """Roll or stick, against an opponent who plays the dice game perfectly.
+
+    >>> gk.widgets.play_dice().sentence
+    'You have 0. Roll, or stick? ...'
+    """
     advance = partial(_advance, whole_number(seed, "seed", 0))
     buttons = MoveButtons(
         ["roll", "stick", _NEXT], Duel(), advance, lambda d: d.position.moves() or [_NEXT]

@@ -15,17 +15,20 @@ from gamekit.display.extensive_form.poker_plots import bluff_picture, winnings_p
 from gamekit.extensive_form.examples import bluffing_game
 from gamekit.extensive_form.play_against import EquilibriumOpponent, PlayState
 from gamekit.extensive_form.position import Path
-from gamekit.extensive_form.tree import Leaf, as_tree
-from gamekit.widgets.base.controls import choice, plain, row, slider
-from gamekit.widgets.base.move_buttons import MoveButtons, button
+from gamekit.extensive_form.tree import Leaf, Node, Tree, as_tree
+from gamekit.widgets.base.controls import MoveButtons, button, choice, plain, row, slider
 from gamekit.widgets.base.panel import Panel, View
 
 MAX_NODES = 500
 MAX_TOLD = 2  # finished hands
 
 
-def poker_hands(tree: Any = None, seat: int | str = 0, seed: int = 1) -> Panel:
-    """Play hands of poker against the equilibrium."""
+def poker_hands(tree: Tree | Node | None = None, seat: int | str = 0, seed: int = 1) -> Panel:
+    """Play hands of poker against the equilibrium.
+
+    >>> gk.widgets.poker_hands(gk.catalog.kuhn_poker()).sentence
+    'Hand 1: you are Ann, ...'
+    """
     tree = bluffing_game(1) if tree is None else as_tree(tree)
     if tree.root.size > MAX_NODES:
         raise GameError(f"this widget takes a tree with up to {MAX_NODES} nodes")
@@ -89,7 +92,11 @@ def _story(dealer: EquilibriumOpponent, number: int, path: Path, seat: int) -> P
 
 
 def bluffing() -> Panel:
-    """Set the bet and how often Ann bluffs, and see what Bob should do."""
+    """Set the bet and how often Ann bluffs, and see what Bob should do.
+
+    >>> gk.widgets.bluffing().sentence
+    'If Ann bluffs with probability 1/10, then Bob should always fold, ...'
+    """
     tree = bluffing_game()
     [b], table = tree.parameters, tree.to_game()
     rate = solve(tree)[0].strategies[0]["low card"]["bet"]

@@ -20,17 +20,21 @@ from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 from gamekit.normal_form.steps.pure_nash import deviation
 from gamekit.widgets.base.controls import tick
+from gamekit.widgets.base.mix_sliders import probability_sliders
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.parameter_sliders import ParameterSliders
 from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.base.table_controls import PayoffMarks
-from gamekit.widgets.normal_form.minimax import probability_sliders
 
 Mark = tuple[int, Profile]
 
 
 def mark_replies(game: Game | None = None) -> Panel:
-    """Click the payoffs that are best replies, and be told what you missed."""
+    """Click the payoffs that are best replies, and be told what you missed.
+
+    >>> gk.widgets.mark_replies(gk.catalog.chicken()).sentence
+    '0 best replies marked, 4 to go. ...'
+    """
     game = require_shape(game, lambda: catalog.pure_exercise("c"))
     best = [(n, cell) for n in (0, 1) for cell in best_response_profiles(game, region_of(game), n)]
 
@@ -83,7 +87,11 @@ def _missed(game: Game, player: int, cell: Profile) -> Prose:
 
 
 def reply_curves(game: Game | None = None) -> Panel:
-    """The best-reply curves of a 2 by 2 game: slide p and q, or the game's letters."""
+    """The best-reply curves of a 2 by 2 game: slide p and q, or the game's letters.
+
+    >>> gk.widgets.reply_curves().sentence
+    'Row gets 17/10 from football and 3/20 from shopping, so would play football more. ...'
+    """
     game = require_shape(game, catalog.football_or_shopping, rows=2, columns=2, letters=True)
     if game.parameters:
         return _curves_by_letters(game)

@@ -10,8 +10,7 @@ import sympy
 from gamekit import catalog
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, listed, say, strong, styled
-from gamekit.display.normal_form.payoff_lines import AxesSpec as Axes
-from gamekit.display.normal_form.payoff_lines import Line, lines_with_cursor
+from gamekit.display.normal_form.payoff_lines import AxesSpec, Line, lines_with_cursor
 from gamekit.display.normal_form.payoff_table import payoff_tables
 from gamekit.display.palette import PLAYERS
 from gamekit.display.plot_helpers import padded, short
@@ -27,15 +26,19 @@ Action = tuple[int, int]  # player, position
 
 
 class DominanceClaim(NamedTuple):
-    """A claim that `suspect` is dominated by a mix of two rivals, with `weight` on the first."""
+    """A claim that `action` is dominated by a mix of two rivals, with `weight` on the first."""
 
-    suspect: Action
+    action: Action
     rivals: tuple[int, int]
     weight: sympy.Expr
 
 
 def strike_out(game: Game | None = None) -> Panel:
-    """Strike out dominated actions yourself, with a slider to find a mix that dominates."""
+    """Strike out dominated actions yourself, with a slider to find a mix that dominates.
+
+    >>> gk.widgets.strike_out().sentence
+    'Playing B does not beat A against D or E.'
+    """
     game = require_shape(game, catalog.dominance_exercise)
     if min(game.shape) < 2:
         raise GameError("this widget needs each player to have at least two actions")
@@ -46,13 +49,13 @@ def strike_out(game: Game | None = None) -> Panel:
         suspect: Action, rivals: Any, weight: sympy.Expr, strikes: Sequence[DominanceClaim]
     ) -> View:
         struck: set[Action] = set()
-        for charge in strikes:
-            if all(line.at(charge.weight) > 0 for line in _leads(game, charge, struck)):
-                struck.add(charge.suspect)
-        charge = DominanceClaim(suspect, rivals, weight)
-        leads = _leads(game, charge, struck)
-        sentence = _verdict(game, charge, leads, struck)
-        if strikes and strikes[-1] == charge and suspect not in struck:
+        for claim in strikes:
+            if all(line.at(claim.weight) > 0 for line in _leads(game, claim, struck).values()):
+                struck.add(claim.action)
+        claim = DominanceClaim(suspect, rivals, weight)
+        leads = _leads(game, claim, struck)
+        sentence = _verdict(game, claim, leads, struck)
+        if strikes and strikes[-1] == claim and suspect not in struck:
             sentence = strong("You cannot strike it out with that. ") + sentence
         if struck == doomed and strikes:
             sentence += strong(" Nothing else can be struck out.")
@@ -60,9 +63,11 @@ def strike_out(game: Game | None = None) -> Panel:
         across = (
             f"weight on {short(labels[rivals[0]])}, with the rest on {short(labels[rivals[1]])}"
         )
-        limits = padded([0, *(end for line in leads for end in line[1:3])], 0.2)
-        axes = Axes(across, f"lead over {short(labels[suspect[1]])}", limits)
-        picture = lines_with_cursor(str(sentence), axes, leads, min, weight, size=(7.0, 2.7))
+        limits = padded([0, *(end for line in leads.values() for end in line[1:3])], 0.2)
+        axes = AxesSpec(across, f"lead over {short(labels[suspect[1]])}", limits)
+        picture = lines_with_cursor(
+            str(sentence), axes, [*leads.values()], min, weight, size=(7.0, 2.7)
+        )
         return View(sentence, picture, payoff_tables(game, struck=struck))
 
     everyone = [
@@ -96,29 +101,33 @@ def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:
     return [(f"a mix of {labels[a]} and {labels[b]}", (a, b)) for a, b in combinations(others, 2)]
 
 
-def _leads(game: Game, charge: DominanceClaim, struck: set[Action]) -> list[Line]:
-    """How far the mix is ahead of the suspect, against each action that is left."""
-    player, own = charge.suspect
+def _leads(game: Game, claim: DominanceClaim, struck: set[Action]) -> dict[str, Line]:
+    """How far the mix is ahead of the action, against each action that is left."""
+    player, own = claim.action
     table = payoff_matrix(game, player)
-    first, second = (table[n] for n in charge.rivals)
-    return [
-        Line(f"v. {label}", second[j] - table[own][j], first[j] - table[own][j], PLAYERS[player])
+    first, second = (table[n] for n in claim.rivals)
+    return {
+        label: Line(
+            f"v. {label}", second[j] - table[own][j], first[j] - table[own][j], PLAYERS[player]
+        )
         for j, label in enumerate(game.actions[1 - player])
         if (1 - player, j) not in struck
-    ]
+    }
 
 
-def _verdict(game: Game, charge: DominanceClaim, leads: list[Line], struck: set[Action]) -> Prose:
-    (player, own), (first, second), weight = charge
+def _verdict(
+    game: Game, claim: DominanceClaim, leads: dict[str, Line], struck: set[Action]
+) -> Prose:
+    (player, own), (first, second), weight = claim
     name = actions_of(game, player, [own])
-    if charge.suspect in struck:
+    if claim.action in struck:
         return say("{} is struck out. Choose another suspect.", name)
     chances = [
         weight * int(n == first) + (1 - weight) * int(n == second)
         for n in range(game.shape[player])
     ]
     mix = styled(Mix(game.actions[player], chances), player)
-    failing = [styled(line.label[3:], 1 - player) for line in leads if line.at(weight) <= 0]
+    failing = [styled(a, 1 - player) for a, line in leads.items() if line.at(weight) <= 0]
     if failing:
         return say("Playing {} does not beat {} against {}.", mix, name, listed(failing, "or"))
     return say(

@@ -15,7 +15,11 @@ from gamekit.widgets.base.require_shape import require_shape
 
 
 def payoff_regions(game: Game | None = None) -> Panel:
-    """See the payoffs that Nash play, a shared signal and a binding agreement can reach."""
+    """See the payoffs that Nash play, a shared signal and a binding agreement can reach.
+
+    >>> gk.widgets.payoff_regions().sentence
+    '... A shared signal gives (21/4, 21/4), ...'
+    """
     game = require_shape(game, catalog.chicken)
     reach = reach_of(game)
     ways = [[point for shape in reach.nash for point in shape], reach.signal, reach.agreement]

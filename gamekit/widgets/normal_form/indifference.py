@@ -35,11 +35,14 @@ P = sympy.Symbol("p")
 
 
 def payoff_lines(
-    game: Game | None = None, action: Any = 0, whose: int | str | None = None
+    game: Game | None = None, action: str | int = 0, whose: int | str | None = None
 ) -> Panel:
     """Slide p, the probability of one of Row's two actions, over the expected-payoff lines.
 
     The lines show the payoffs of player `whose`: by default Row in a zero-sum game, else Column.
+
+    >>> gk.widgets.payoff_lines().sentence
+    'Against p = 4/5, Column picks D, and Row expects 2/5 a round.'
     """
     game = require_shape(game, catalog.uneven_stakes, rows=2)
     chosen = index_of(action, game.actions[0], "one of the rows")
@@ -51,7 +54,7 @@ def payoff_lines(
     envelope = max if player else min if game.is_zero_sum else None
 
     def view(p: sympy.Expr) -> View:
-        mix = Mix(game.actions[0], [p, 1 - p][:: 1 - 2 * chosen])
+        mix = Mix(game.actions[0], [p, 1 - p] if chosen == 0 else [1 - p, p])
         sentence = say("Against {}, {}", equation(P, p), reply_to(game, mix))
         return View(sentence, lines_with_cursor(str(sentence), frame, lines, envelope, p))
 
@@ -95,7 +98,11 @@ def reply_to(game: Game, mix: Mix) -> Prose:
 
 
 def two_by_two(game: Game | None = None) -> Panel:
-    """Edit a 2 by 2 zero-sum table, and see when the crossing of the lines is the answer."""
+    """Edit a 2 by 2 zero-sum table, and see when the crossing of the lines is the answer.
+
+    >>> gk.widgets.two_by_two().sentence
+    'The formula gives p = 1/4 and V = 1/2. ...'
+    """
     game = require_shape(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
 
     def view(table: Sequence[Sequence[str]]) -> View:
@@ -129,7 +136,11 @@ def two_by_two(game: Game | None = None) -> Panel:
 
 
 def triangle(game: Game | None = None) -> Panel:
-    """Move a mix of three actions around a triangle. Letters in the game get sliders too."""
+    """Move a mix of three actions around a triangle. Letters in the game get sliders too.
+
+    >>> gk.widgets.triangle().sentence
+    'Against (rock: 7/10, paper: 1/10, scissors: 1/5), Column picks paper, ...'
+    """
     game = require_shape(game, lambda: catalog.rock_paper_scissors("w"), rows=3, letters=True)
     letters = ParameterSliders(game)
     found = None if game.parameters else indifference(game).equilibrium

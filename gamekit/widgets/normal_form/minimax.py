@@ -7,7 +7,6 @@ import sympy
 
 from gamekit import catalog
 from gamekit.core.prose import Prose, equation, say, strong, styled
-from gamekit.dispatch import solve
 from gamekit.display import as_html
 from gamekit.display.normal_form.minimax_plots import gap_picture, saddle_picture
 from gamekit.normal_form.best_response import payoffs_against
@@ -15,14 +14,18 @@ from gamekit.normal_form.game import Game
 from gamekit.normal_form.maximin import maximin, minimax
 from gamekit.normal_form.mixed_strategy import mixed_row
 from gamekit.normal_form.steps.phrases import name_of
-from gamekit.widgets.base.controls import row, slider
-from gamekit.widgets.base.mix_sliders import MixSliders
+from gamekit.widgets.base.controls import row
+from gamekit.widgets.base.mix_sliders import MixSliders, probability_sliders
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape
 
 
 def gap(game: Game | None = None) -> Panel:
-    """Mix for both players, and close the gap between maximin and minimax."""
+    """Mix for both players, and close the gap between maximin and minimax.
+
+    >>> gk.widgets.gap().sentence
+    'With B, Row gets at least -1. With E, Column holds them to at most 0. The gap is 1.'
+    """
     game = require_shape(game, catalog.minimax_gap, zero_sum=True)
     hats = [
         MixSliders(
@@ -63,7 +66,11 @@ def gap(game: Game | None = None) -> Panel:
 
 
 def saddle(game: Game | None = None) -> Panel:
-    """Move over the surface of Row's expected payoff, to the point that is level both ways."""
+    """Move over the surface of Row's expected payoff, to the point that is level both ways.
+
+    >>> gk.widgets.saddle().sentence
+    'At p = 1/4, q = 17/20 the height is -1/5. ...'
+    """
     game = require_shape(game, catalog.uneven_stakes, rows=2, columns=2, zero_sum=True)
 
     def view(p: sympy.Expr, q: sympy.Expr) -> View:
@@ -93,14 +100,3 @@ def _pull(game: Game, player: int, way: str, line: str, here: Any, there: Any) -
     if here == there:
         return say("{} cannot {} it.", name_of(game, player), way)
     return say("Along the {} line {} can {} it to {}.", line, name_of(game, player), way, there)
-
-
-def probability_sliders(game: Game) -> dict[str, Any]:
-    """p and q for a 2 by 2 game, each able to land on every equilibrium."""
-    found = solve(game)
-    return {
-        letter: slider(
-            letter, 0, 1, "1/20", start, [e.strategies[n].probabilities[0] for e in found]
-        )
-        for n, (letter, start) in enumerate([("p", "1/4"), ("q", "17/20")])
-    }

@@ -32,7 +32,13 @@ _OTHER_STARTS = (0.02, 0.2, 0.4, 0.6, 0.8, 0.98)
 
 
 def hawk_dove(game: Game | None = None) -> Panel:
-    """Slide the letters of a 2 by 2 game, and watch the formula, the numbers and the lines."""
+    """Slide the letters of a 2 by 2 game, and watch the formula, the numbers and the lines.
+
+    >>> panel = gk.widgets.hawk_dove()
+    >>> panel.move(R=2, D=1)
+    >>> panel.sentence
+    'With R = 2 and D = 1, Row plays hawk with probability 1/2. ...'
+    """
     game = require_shape(game, catalog.hawk_dove, rows=2, columns=2, letters=True)
     if not game.parameters:
         raise GameError("this widget needs a game with letters: try gk.widgets.payoff_lines(game)")
@@ -91,7 +97,11 @@ def _fully_mixed(solution: Solution, point: Point) -> Equilibrium | None:
 
 
 def population(game: Game | None = None) -> Panel:
-    """Watch a population drift, when whichever of two actions does better spreads."""
+    """Watch a population drift, when whichever of two actions does better spreads.
+
+    >>> gk.widgets.population().sentence
+    'When a share 9/10 play hawk, ... So hawk shrinks, to about 40% by the end.'
+    """
     game = require_shape(game, catalog.hawk_dove, rows=2, columns=2, letters=True)
     if payoff_matrix(game, 0) != payoff_matrix(game, 1):
         raise GameError("a population needs a symmetric game: make one with gk.Game.symmetric")
@@ -132,7 +142,11 @@ def _trend(action: str, share: sympy.Expr, lead: sympy.Expr, end: float) -> Pros
 
 
 def regions(game: Game | None = None) -> Panel:
-    """Move a point over the map of a game's cases, for one or two letters."""
+    """Move a point over the map of a game's cases, for one or two letters.
+
+    >>> gk.widgets.regions().sentence
+    'V = 2 and C = 3 is in case 1, where V < C. ...'
+    """
     game = catalog.hawk_dove_biology() if game is None else as_game(game)
     cases = solve(game).cases
     letters = ParameterSliders(game, {"V": 2, "C": 3}, map_spans(cases))

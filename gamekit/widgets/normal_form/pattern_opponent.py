@@ -22,7 +22,11 @@ MAX_ROUNDS = 1_000
 
 
 def exploiter(game: Game | None = None) -> Panel:
-    """Play a zero-sum game against an opponent that exploits any pattern in your moves."""
+    """Play a zero-sum game against an opponent that exploits any pattern in your moves.
+
+    >>> gk.widgets.exploiter().sentence
+    'Pick a move. Your opponent has already picked theirs.'
+    """
     game = require_shape(game, catalog.matching_pennies, zero_sum=True)
     (rows, columns), table = game.actions, game.payoffs[0]
     value, stake = maximin(game, mixed=True).value, max(abs(v) for row in table for v in row) or 1
