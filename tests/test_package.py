@@ -8,6 +8,7 @@ import typing
 from importlib import import_module
 from pathlib import Path
 
+import jedi
 import pytest
 
 import gamekit as gk
@@ -68,3 +69,26 @@ def test_a_public_function_has_real_types(name):
     hints = typing.get_type_hints(public_callables()[name])
     assert "return" in hints
     assert [argument for argument, hint in hints.items() if hint is typing.Any] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("gk.solve(game).mixed[0].", "strategies"),
+        ("gk.solve(game)[0].strategies[0].", "probabilities"),
+        ("gk.solve(gk.catalog.hawk_dove()).cases[0].", "components"),
+        ("gk.backward_induction(gk.catalog.entry_game()).pure[0].", "payoffs"),
+        ("gk.alpha_beta(gk.TicTacToe()).", "best_move"),
+        ("gk.parse_game('1 2').", "shape"),
+        ("gk.ask.payoff(game).check(1).", "correct"),
+        ("gk.exercise('hawk-dove/mix').", "hint"),
+        ("gk.widgets.hawk_dove().", "sentence"),
+    ],
+)
+def test_an_editor_can_complete(typed, offered):
+    """jedi is what Jupyter completes with."""
+    code = f"import gamekit as gk\ngame = gk.Game([[1]], [[1]])\n{typed}"
+    script = jedi.Script(
+        code, project=jedi.Project(ROOT), environment=jedi.InterpreterEnvironment()
+    )
+    assert offered in {completion.name for completion in script.complete()}

@@ -10,11 +10,11 @@ from gamekit.ask.extensive_form.backward_induction import (
 from gamekit.ask.extensive_form.minimax_values import best_move, move_values, tree_size, tree_value
 from gamekit.ask.extensive_form.write_a_search import search_function
 from gamekit.ask.learning.experiments import deviation_gain
-from gamekit.ask.normal_form.correlated import coordination, how_many, lottery
+from gamekit.ask.normal_form.correlated import coordination, lottery
 from gamekit.ask.normal_form.dominance import dominated, dominating_mix
 from gamekit.ask.normal_form.indifference import expected_payoff, payoff, probability
 from gamekit.ask.normal_form.maximin import maximin, minimax, safest_mix
-from gamekit.ask.normal_form.nash import equilibrium
+from gamekit.ask.normal_form.nash import equilibrium, how_many
 from gamekit.ask.normal_form.pure_nash import best_reply, condition, deviations, pure_equilibria
 from gamekit.ask.repeated import best_total, discounted_total, least_patience, patient_enough
 

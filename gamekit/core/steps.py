@@ -1,5 +1,6 @@
 """The working behind a result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,7 +17,7 @@ class Step(RichRepr):
     lines: tuple[Prose, ...] = ()
 
 
-class Steps(RichRepr, tuple[Step, ...]):
+class Steps(RichRepr, tuple[Step, ...], Sequence[Step]):
     """A sequence of steps, shown as a numbered list."""
 
     __slots__ = ()

@@ -44,7 +44,7 @@ class TreeEquilibrium(Equilibrium, HasPicture):
     """An equilibrium in behaviour strategies."""
 
     game: Tree = field(compare=False)  # type: ignore[assignment]
-    strategies: tuple[BehaviourStrategy, ...]  # type: ignore[assignment]
+    strategies: Sequence[BehaviourStrategy]  # type: ignore[assignment]
 
     @property
     def tree(self) -> Tree:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 from operator import mul
+from typing import Any
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -17,7 +18,15 @@ from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import fraction
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.parameters import region_of
-from gamekit.exact.sign_conditions import AT_LEAST_ZERO, NONZERO, ZERO, Formula, all_of, any_of
+from gamekit.exact.sign_conditions import (
+    AT_LEAST_ZERO,
+    NONZERO,
+    ZERO,
+    Formula,
+    all_of,
+    any_of,
+    negated,
+)
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.game import (
     Game,
@@ -79,12 +88,14 @@ def best_responses(
     others = _read_others(game, player, against)
     region = _region_with(game, others)
     best = list(when_best(region, payoffs_against(game, player, others)))
-    if any(region.satisfiable(when) is not False and not region.valid(when) for when in best):
+    real = all_of(_when_real(region, p) for mix in others for p in mix.probabilities)
+    always = [region.valid(any_of([negated(real), when])) for when in best]
+    if always != [region.satisfiable(all_of([real, when])) is not False for when in best]:
         raise GameError(
             "the best responses depend on the values of the letters: give them values, "
             "with game.subs for the game's own"
         )
-    return tuple(action for action, when in zip(game.actions[player], best) if region.valid(when))
+    return tuple(action for action, is_best in zip(game.actions[player], always) if is_best)
 
 
 def is_nash(game: GameLike, strategies: Sequence[Strategy]) -> bool | Boolean:
@@ -125,14 +136,19 @@ def _when_real(region: Region, p: sympy.Expr) -> Formula:
     return all_of([region.has_sign(sympy.denom(p), NONZERO), region.has_sign(p, AT_LEAST_ZERO)])
 
 
-def _read_others(game: Game, player: int, given: Strategy | Sequence[Strategy]) -> list[Mix]:
+def _read_others(game: Game, player: int, given: Any) -> list[Mix]:
     others = [n for n in range(len(game.players)) if n != player]
-    if len(others) == 1:
-        # A list of one item holds the strategy, unless it is the only action's probability.
-        listed = isinstance(given, list | tuple) and len(given) == 1
-        if not listed or (game.shape[others[0]] == 1 and str(given[0]) in ("1", "1.0")):  # type: ignore[index]
-            given = [given]
-    return read_strategies(game, given, others)  # type: ignore[arg-type]
+    if len(others) > 1:
+        return read_strategies(game, given, others)
+    items, actions = given if isinstance(given, list | tuple) else [], game.actions[others[0]]
+    # A list of one item holds the strategy, unless that item is the only action's probability.
+    lone = len(items) != 1 or (len(actions) == 1 and items[0] in (1, "1"))
+    try:
+        return read_strategies(game, [given] if lone else given, others)
+    except GameError:
+        if len(items) == 2 and (isinstance(items[1], Mix) or str(items[others[0]]) in actions):
+            raise GameError("against takes only the other players' strategies") from None
+        raise
 
 
 def _region_with(game: Game, mixes: Sequence[Mix]) -> Region:

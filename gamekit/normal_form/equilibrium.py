@@ -35,7 +35,7 @@ class Equilibrium(HasSteps, RichRepr):
     """
 
     game: Game = field(compare=False)
-    strategies: tuple[Mix, ...]
+    strategies: Sequence[Mix]
     payoffs: tuple[sympy.Expr, ...]
     _explain: Callable[[Any], Steps] = field(compare=False)
     _holds: Formula = field(default=True, compare=False)
@@ -66,7 +66,8 @@ class Equilibrium(HasSteps, RichRepr):
 E = TypeVar("E", bound=Equilibrium, default=Equilibrium, covariant=True)
 
 
-class Equilibria(RichRepr, tuple[E, ...]):
+# Jupyter's completion sees through a Sequence but not a tuple, so the types here name both.
+class Equilibria(RichRepr, tuple[E, ...], Sequence[E]):
     """A tuple of equilibria, shown as a table."""
 
     __slots__ = ()
@@ -84,7 +85,7 @@ class Component(RichRepr):
     blocks: tuple[Block, ...]
 
 
-class Components(RichRepr, tuple[Component, ...]):
+class Components(RichRepr, tuple[Component, ...], Sequence[Component]):
     __slots__ = ()
 
 
@@ -92,7 +93,9 @@ def components_within(game: Game, where: Boolean, equilibria: Sequence[Equilibri
     """The components that these equilibria form where the parameters satisfy a condition."""
     return Components(
         Component(Equilibria(equilibria[n] for n in members), blocks)
-        for members, blocks in connected_sets(game, where, [e.strategies for e in equilibria])
+        for members, blocks in connected_sets(
+            game, where, [tuple(e.strategies) for e in equilibria]
+        )
     )
 
 
@@ -111,7 +114,7 @@ class Case(RichRepr):
         return components_within(self.solution.game, self.condition, self.equilibria)
 
 
-class Cases(HasPicture, tuple[Case, ...]):
+class Cases(HasPicture, tuple[Case, ...], Sequence[Case]):
     """A tuple of cases, shown as a table. `.picture()` is a map of them."""
 
 
@@ -159,7 +162,7 @@ class Solution(HasSteps, RichRepr, Sequence[E], Generic[E]):
     @cached_property
     def cases(self) -> Cases:
         """The parameters' values, split into cases that never overlap and leave nothing out."""
-        splits = split_into_cases(self.game, [(e.strategies, e.condition) for e in self])
+        splits = split_into_cases(self.game, [(tuple(e.strategies), e.condition) for e in self])
         return Cases(
             Case(self, where, Equilibria(self[n] for n in members), on_boundary, decided)
             for where, members, on_boundary, decided in splits

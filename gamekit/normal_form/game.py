@@ -132,10 +132,11 @@ def read_strategies(
 ) -> list[Mix]:
     """A mix for each of these players, or by default for every player."""
     players = range(len(game.players)) if players is None else players
-    if not isinstance(given, Sized) or isinstance(given, str) or len(given) != len(players):
+    listed = isinstance(given, Sized) and not isinstance(given, str | Mapping | set)
+    if not listed or len(given) != len(players):
         whom = "player" if len(players) == len(game.players) else "of the other players"
         count = "1 strategy" if len(players) == 1 else f"{len(players)} strategies"
-        raise GameError(f"give {count}, one for each {whom}")
+        raise GameError(f"give {count}, one for each {whom}{'' if listed else ', in a list'}")
     mixes = []
     for player, strategy in zip(players, given):
         with at(f"{game.players[player]}'s strategy"):

@@ -6,11 +6,9 @@ from itertools import product
 
 import pytest
 import sympy
-from support.oracles import brute_force, fractions, game_from, tables_of
+from support.oracles import brute_force, tables_of
 
 import gamekit as gk
-from gamekit.exact.polynomials import factors, ring_of
-from gamekit.normal_form import support_enumeration
 from gamekit.repeated import discounted_nash
 
 a, delta = sympy.symbols("a delta")
@@ -143,39 +141,6 @@ def test_a_tree_given_to_a_tables_exercise_stands_for_its_table(name):
     assert repr(gk.exercise(name, tree).solution()) == repr(
         gk.exercise(name, tree.to_game()).solution()
     )
-
-
-def test_an_interval_can_be_assumed():
-    assert game_from("x 0 / 0 1", assume="x in [0, 1]") == game_from("x 0 / 0 1", assume="0<=x<=1")
-    assert gk.parse_game("x 0\n0 1", assume="x in (0, inf)").assume == (sympy.Symbol("x") > 0)
-
-
-def test_when_the_work_runs_out_the_list_says_what_it_may_lack(monkeypatch):
-    game = game_from("a,0 0,a 1,0 / 0,1 a,0 0,a / 1,a 0,0 a,1", assume="a > 0")
-    whole = gk.solve(game)
-    monkeypatch.setattr(support_enumeration, "MAX_WORK", 0)
-    part = gk.solve(game)
-    assert whole.complete and not part.complete and "3 or more actions" in str(part)
-    assert list(part) == list(whole.pure) != list(whole)
-    assert {fractions(e, {a: 1}) for e in part} <= set(brute_force(*tables_of(game, {a: 1})))
-
-
-def test_the_quick_proof_never_hides_a_factor():
-    rng, ring = random.Random(9), ring_of(sympy.symbols("w x y z"))
-
-    def poly():
-        return ring.from_dict(
-            {tuple(rng.choices((0, 0, 1), k=4)): rng.randint(1, 6) for _ in "123"}
-        )
-
-    for product_ in (
-        poly() * rng.choice([ring(2), ring(-1), poly(), poly() ** 2]) for _ in range(60)
-    ):
-        constant, powers = factors(product_)
-        assert (constant, set(powers)) == (
-            product_.factor_list()[0],
-            set(product_.factor_list()[1]),
-        )
 
 
 def test_comparing_move_by_move_gives_the_same_condition(monkeypatch):

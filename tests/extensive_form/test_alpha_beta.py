@@ -1,14 +1,19 @@
+import pickle
 import random
 from fractions import Fraction
-from math import ceil
+from functools import partial
+from math import ceil, inf
 
 import pytest
+from support.pictures import labels
 from support.random_trees import true_value, zero_sum_tree
 
 import gamekit as gk
 from gamekit.extensive_form import search_result
+from gamekit.extensive_form.alpha_beta import search
+from gamekit.extensive_form.expectiminimax import value
 from gamekit.extensive_form.position import MAX_DEPTH
-from gamekit.extensive_form.tree import leaves_of, with_leaves
+from gamekit.extensive_form.tree import leaves_of, walk, with_leaves
 
 
 def test_the_designs_example():
@@ -122,7 +127,7 @@ def test_a_students_own_rules():
         assert 2 * gk.alpha_beta(Nim(sticks)).value == (1 if sticks % 3 else -1)
     found = gk.alpha_beta(Nim(4))
     assert "Max should play [1]" in str(found.steps[-1])
-    assert found.picture()._repr_png_()
+    assert {"[1]", "[2]", "1/2"} <= set(labels(found.picture()))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +201,40 @@ def test_the_deepest_tree_never_overflows_the_stack():
     assert tree == deepest() and hash(tree) == hash(deepest())
     found = gk.alpha_beta(tree, bounds=(0, 1))
     assert found.value == gk.solve(tree)[0].payoffs[0] == true_value(tree)
-    assert found.steps and repr(tree) and found.picture() and tree.picture()
-    assert gk.backward_induction(tree, limit=1).steps
+    assert (found.steps[-1].value, found.steps[-1].sign) == (found.value, "=")
+    assert repr(tree).endswith(f"and {tree.size - 80} more nodes")
+    assert "alpha-beta" in found.picture().alt and "leaves" in tree.picture().alt
+    inner = sum(1 for _, node in walk(tree) if node.children)
+    assert len(gk.backward_induction(tree, limit=1)[0].steps) == inner
     with pytest.raises(gk.GameError, match="at most 120 moves deep"):
         gk.Max([tree])
+
+
+def test_the_full_searches_give_the_plain_ones_values_from_as_many_leaves():
+    class Counted:
+        def __init__(self, node):
+            self.node, self.turn, self.moves = node, node.turn, node.moves
+
+        def play(self, move):
+            return Counted(self.node.play(move))
+
+        def score(self):
+            read.append(self.node)
+            return self.node.score()
+
+    for seed in range(200):
+        tree = zero_sum_tree(random.Random(seed))
+        certain = all(0 not in getattr(node, "probabilities", ()) for _, node in walk(tree))
+        for plain, full in (
+            (value, gk.expectiminimax),
+            (partial(search, alpha=-inf, beta=inf), gk.alpha_beta),
+        ):
+            read, found = [], full(tree)
+            assert plain(Counted(tree)) == found.value == true_value(tree)
+            assert len(read) == found.leaves_visited or not certain
+
+
+def test_a_search_can_be_pickled_with_its_steps():
+    found = gk.alpha_beta(gk.TicTacToe("X...O...."), 2, lambda board: board.board.index("."))
+    copy = pickle.loads(pickle.dumps(found))
+    assert copy == found and str(copy.steps) == str(found.steps) and repr(copy) == repr(found)

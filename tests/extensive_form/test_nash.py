@@ -1,3 +1,4 @@
+import pickle
 import random
 from itertools import product
 
@@ -7,7 +8,6 @@ from support.random_trees import expected, general_tree
 
 import gamekit as gk
 from gamekit.extensive_form import nash
-from gamekit.extensive_form.tree import walk
 
 R = sympy.Rational
 
@@ -34,7 +34,8 @@ def test_what_solve_tells_is_an_equilibrium_of_the_tree():
         assert solution.complete and len(solution) == len(solution.pure) + len(solution.mixed) > 0
         for equilibrium in solution:
             assert_nash(tree, equilibrium)
-        assert repr(solution) and solution[-1].steps
+        assert all(each.name in repr(solution) for each in tree.information_sets)
+        assert " by ".join(map(str, tree.to_game().shape)) in str(solution[-1].steps[0])
 
 
 def test_the_linear_program_gives_an_equilibrium():
@@ -47,56 +48,8 @@ def test_the_linear_program_gives_an_equilibrium():
     assert tried > 25
 
 
-def test_the_table_holds_each_profiles_expected_payoffs():
-    for seed in range(40):
-        tree = general_tree(random.Random(seed), hidden=True)
-        full, reduced = tree.to_game(reduced=False), tree.to_game()
-        rows, columns = (list(pure_plans(tree, who)) for who in (0, 1))
-        for (i, row), (j, column) in product(enumerate(rows), enumerate(columns)):
-            assert tuple(own[i][j] for own in full.payoffs) == expected(tree, [row, column])
-        cells = [{c for r in zip(*game.payoffs) for c in zip(*r)} for game in (full, reduced)]
-        assert cells[0] == cells[1]
-
-
 def moves_of(plans):
     return tuple(max(mix, key=mix.get) for plan in plans for mix in plan.values())
-
-
-@pytest.mark.parametrize("players", [("Ann",), ("Ann", "Bob"), ("Ann", "Bob", "Di")])
-def test_backward_induction_finds_exactly_the_pure_subgame_perfect_equilibria(players):
-    def is_perfect(tree, plans):
-        for path, node in walk(tree.root):
-            if isinstance(node, gk.Decision):
-                who = players.index(node.player)
-                best = max(expected(tree, plans, node.play(m), (*path, m))[who] for m in node.keys)
-                if expected(tree, plans, node, path)[who] < best:
-                    return False
-        return True
-
-    for seed in range(40):
-        tree = general_tree(random.Random(seed), players)
-        profiles = product(*(pure_plans(tree, who) for who in range(len(players))))
-        wanted = sorted(moves_of(plans) for plans in profiles if is_perfect(tree, plans))
-        found = gk.backward_induction(tree)
-        assert sorted(moves_of(e.strategies) for e in found) == wanted
-        assert found.complete
-        assert_nash(tree, gk.solve(tree)[0])
-
-
-def test_backward_induction_with_letters_agrees_at_every_value():
-    owner = gk.Decision("Owner", {"fight": (-1, "1 - c"), "share": ("x", 0)})
-    tree = gk.Tree(gk.Decision("New", {"in": owner, "out": (0, 3)}), assume="c >= 0")
-    found = gk.backward_induction(tree)
-    for values in product([0, 1, 2], [-2, -1, 0, 1]):
-        point = dict(zip(tree.parameters, values))
-        holding = {e.strategies for e in found if e.condition.subs(point)}
-        assert holding == {e.strategies for e in gk.backward_induction(tree.subs(point))}
-
-
-def test_too_many_ties_are_cut_short_and_it_says_so():
-    found = gk.backward_induction(gk.Max([gk.Min([0] * 6)] * 6))
-    assert (len(found), found.complete) == (500, False)
-    assert "more ways to break the ties" in repr(found)
 
 
 def test_kuhn_poker():
@@ -158,58 +111,12 @@ def test_forgetting_has_a_table_but_is_not_told_set_by_set():
         gk.solve(tree)
 
 
-def test_moves_of_one_set_may_come_in_any_order():
-    first = gk.Min({"H": 1, "T": -1}, knows="nothing")
-    second = gk.Min({"T": 1, "H": -1}, knows="nothing")
-    game = gk.Max({"H": first, "T": second}).to_game()
-    assert game.payoffs == gk.catalog.matching_pennies().payoffs
-
-
-def test_letters_are_matched_by_name_across_leaves():
-    x = sympy.Symbol("x", positive=True)
-    tree = gk.Tree(gk.Max([x, "2x", "y", "xy"]), assume="y > 2")
-    assert tree.parameters == (x, sympy.Symbol("y"))
-    assert [
-        e.strategies[0]["at the start"].support for e in gk.backward_induction(tree.subs(x=2))
-    ] == [("3",)]
-
-
-def doubled(times):
-    node = 1
-    for _ in range(times):
-        node = gk.Max([node, node])
-    return node
-
-
-@pytest.mark.parametrize(
-    ("call", "words"),
-    [
-        (lambda: gk.Chance([("-1/2", 1), ("3/2", 2)]), 'move "0": -1/2 is negative'),
-        (lambda: gk.Chance([("1/2", 1), ("1/3", 2)]), "add up to 5/6, not 1"),
-        (lambda: gk.Chance([(0.33, 1), (0.66, 2)]), "as a fraction"),
-        (lambda: gk.Chance([("p", 1), ("1 - p", 2)]), "must be a number"),
-        (lambda: gk.Chance([1, 2]), "must be a pair"),
-        (lambda: gk.Max([]), "Max node is empty"),
-        (lambda: gk.Chance({}), "Chance node is empty"),
-        (lambda: gk.Min([1, []]), "leaf is empty"),
-        (lambda: gk.Min(3), "needs a list or a dict"),
-        (lambda: gk.Max({"a": None}), 'move "a" of a Max node'),
-        (lambda: gk.Max([float("inf")]), "not a finite number"),
-        (lambda: gk.Max({1: 0, "1": 0}), "is repeated"),
-        (lambda: gk.Max([gk.TicTacToe()]), "must be a payoff"),
-        (lambda: doubled(30), "at most 1,000,000 nodes"),
-        (lambda: gk.Tree(gk.Max([(1, 2, 3)])), "after 0 needs one payoff for each"),
-        (lambda: gk.Tree(gk.Max([1]), ["Ann", "Bob"]), '"Max" has a move'),
-        (lambda: gk.Tree(gk.Max(["1/x"])), "could divide by zero"),
-        (lambda: gk.backward_induction(gk.catalog.kuhn_poker()), "use gk.solve"),
-        (lambda: gk.backward_induction(gk.TicTacToe()), "not a written-out tree"),
-        (lambda: gk.solve(gk.catalog.entry_game())[0].strategies[0]["x"], "at the start"),
-        (
-            lambda: gk.Tree(gk.Max([gk.Min({"a": 1}, "dark"), gk.Min({"b": 1}, "dark")])),
-            'set "dark" has the moves a after 0, but b after 1',
-        ),
-    ],
-)
-def test_bad_trees_are_refused(call, words):
-    with pytest.raises(gk.GameError, match=words):
-        call()
+@pytest.mark.parametrize("solver", [gk.solve, gk.backward_induction])
+def test_a_trees_solution_is_a_solution_and_can_be_pickled(solver):
+    tree = gk.Tree(gk.Max(["a", gk.Min([1, 3])]))
+    solution = solver(tree)
+    assert isinstance(solution, gk.Solution) and isinstance(solution[0], gk.Equilibrium)
+    assert solution.game is solution.tree is solution[0].game is tree
+    copy = pickle.loads(pickle.dumps(solution))
+    assert copy == solution and repr(copy) == repr(solution) and copy.steps == solution.steps
+    assert [(e.condition, e.steps) for e in copy] == [(e.condition, e.steps) for e in solution]

@@ -4,6 +4,7 @@ import pickle
 import numpy as np
 import pytest
 import sympy
+from support.oracles import game_from
 
 import gamekit as gk
 
@@ -106,9 +107,6 @@ def test_a_mix_maps_every_action_in_order():
     assert mix["C"] == 0 and mix.support == ("A", "B") and mix.get("Z") is None
 
 
-TABLES = [n for n in gk.catalog.__all__ if "normal_form" in getattr(gk.catalog, n).__module__]
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_catalog_games_cite_a_source(name):
-    assert getattr(gk.catalog, name)().source
+def test_an_interval_can_be_assumed():
+    assert game_from("x 0 / 0 1", assume="x in [0, 1]") == game_from("x 0 / 0 1", assume="0<=x<=1")
+    assert gk.parse_game("x 0\n0 1", assume="x in (0, inf)").assume == (sympy.Symbol("x") > 0)

@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 from fractions import Fraction
-from itertools import product
 
 import pytest
 from support.oracles import (
@@ -153,55 +152,3 @@ def test_limit_finds_equilibria_of_big_games(size, top, zero_sum):
 def test_limit_on_a_small_game_knows_whether_it_is_complete():
     assert gk.solve(gk.catalog.matching_pennies(), limit=1).complete
     assert not gk.solve(gk.catalog.chicken(), limit=2).complete
-
-
-def test_equilibria_share_a_block_exactly_when_their_mixes_can_be_exchanged():
-    rng = random.Random(7)
-
-    def middle(*mixes):
-        return [Fraction(str(sum(chances) / 2)) for chances in zip(*(m.values() for m in mixes))]
-
-    for _ in range(40):
-        a, b = (random_table(rng, 3, 3, 0, 1) for _ in range(2))
-        solution = gk.solve(gk.Game(a, b))
-        blocks = [block for component in solution.components for block in component.blocks]
-        for e, f in product(solution, repeat=2):
-            pairs = list(zip(e.strategies, f.strategies))
-            together = any(all({*pair} <= {*own} for pair, own in zip(pairs, k)) for k in blocks)
-            (x, y), (u, v) = fractions(e), fractions(f)
-            assert together == (is_equilibrium(a, b, x, v) and is_equilibrium(a, b, u, y))
-            assert not together or is_equilibrium(a, b, *(middle(*pair) for pair in pairs))
-        mixes = [
-            {x for e in c.equilibria for x in enumerate(e.strategies)} for c in solution.components
-        ]
-        assert sum(map(len, mixes)) == len(set().union(*mixes))
-
-
-def test_a_segment_is_told_in_words():
-    assert "any p from 1/3 to 1" in str(gk.solve(game_from("1,2 3,0 / 1,0 4,1")))
-
-
-def test_three_players_get_the_pure_equilibria_and_a_warning():
-    rng = random.Random(8)
-    for _ in range(20):
-        arrays = [[random_table(rng, 3, 2, 0, 2) for _ in range(2)] for _ in range(3)]
-        cells = list(product(range(2), range(3), range(2)))
-        stable = [
-            c
-            for c in cells
-            if all(
-                arrays[n][c[0]][c[1]][c[2]] >= arrays[n][d[0]][d[1]][d[2]]
-                for n in range(3)
-                for d in cells
-                if all(c[k] == d[k] for k in range(3) if k != n)
-            )
-        ]
-        solution = gk.solve(gk.Game(*arrays))
-        assert [tuple(mix.index(1) for mix in fractions(e)) for e in solution] == stable
-        assert not solution.complete and "incomplete" in str(solution)
-
-
-def test_no_pure_equilibrium_comes_with_its_proof():
-    text = str(gk.pure_equilibria(gk.catalog.pure_exercise("b")))
-    assert text.count("would switch") == 4
-    assert "From (a1, a2), Column would switch to b2 and get 20 instead of 10" in text

@@ -6,10 +6,12 @@ from itertools import product
 
 import pytest
 import sympy
-from support.oracles import brute_force, fractions, game_from, profile, tables_of
+from support.oracles import brute_force, fractions, game_from, profile, random_table, tables_of
 
 import gamekit as gk
+from gamekit.core.prose import prose
 from gamekit.exact import parameter_region, z3_backend
+from gamekit.normal_form import support_enumeration
 
 R, D, V, C, a, b = sympy.symbols("R D V C a b")
 GRID = [sympy.Rational(x) for x in ("-2", "-1", "0", "1/2", "1", "2")]
@@ -42,7 +44,9 @@ def test_random_games_at_random_points_and_on_boundaries(seed):
     game = gk.Game(*tables, assume=rng.choice([None, None, "a >= 0", "a > b", "a = b"]))
     scattered = [sympy.Rational(rng.randint(-300, 300), 97) for _ in range(2)]
     solution = assert_contract(game, product(GRID + scattered, repeat=len(game.parameters)))
-    assert all(str(e.steps) for e in solution[:6]) and str(solution) and str(solution.cases)
+    for found in solution[:6]:
+        assert all(str(mix.in_words()) in str(found.steps[-1]) for mix in found.strategies)
+    assert all(str(prose(c.condition)) in str(solution.cases) for c in solution.cases[1:])
 
 
 @pytest.mark.parametrize(
@@ -129,3 +133,24 @@ def test_pure_equilibria_with_letters():
     solution = gk.pure_equilibria(gk.catalog.hawk_dove_biology())
     assert [e.condition for e in solution] == [V >= C, V <= C, V <= C]
     assert "From (dove, dove), Row would switch to hawk" in str(solution.steps)
+
+
+def test_when_the_work_runs_out_the_list_says_what_it_may_lack(monkeypatch):
+    game = game_from("a,0 0,a 1,0 / 0,1 a,0 0,a / 1,a 0,0 a,1", assume="a > 0")
+    whole, [a] = gk.solve(game), game.parameters
+    monkeypatch.setattr(support_enumeration, "MAX_WORK", 0)
+    part = gk.solve(game)
+    assert whole.complete and not part.complete and "3 or more actions" in str(part)
+    assert list(part) == list(whole.pure) != list(whole)
+    assert {fractions(e, {a: 1}) for e in part} <= set(brute_force(*tables_of(game, {a: 1})))
+
+
+def test_the_plain_version_agrees_on_games_without_ties():
+    rng = random.Random(3)
+    for _ in range(25):
+        m, n = rng.randint(1, 4), rng.randint(1, 4)
+        game = gk.Game(*(random_table(rng, m, n, 0, 10**6) for _ in range(2)))
+        plain = list(support_enumeration.support_enumeration(game))
+        general = support_enumeration.conditional_equilibria(game, parameter_region.Region([]))
+        assert plain == [(x.mix, y.mix) for x, y, _ in general]
+        assert set(plain) == {found.strategies for found in gk.solve(game)}

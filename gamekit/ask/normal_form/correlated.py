@@ -1,6 +1,5 @@
-"""Questions about how many equilibria there are, and whether coordinating can beat them."""
+"""Questions about correlated equilibria: whether a shared signal can beat Nash play."""
 
-import re
 from fractions import Fraction
 from typing import Any
 
@@ -12,8 +11,7 @@ from gamekit.ask.answer_parsing.names import Names
 from gamekit.ask.normal_form.indifference import numeric, two_player
 from gamekit.ask.normal_form.nash import not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
-from gamekit.core.errors import GameError
-from gamekit.core.prose import Prose, joined, listed, prose, say
+from gamekit.core.prose import Prose, joined, listed, say
 from gamekit.dispatch import solve
 from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
 from gamekit.normal_form.game import (
@@ -26,83 +24,9 @@ from gamekit.normal_form.game import (
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 
-_ENDLESS = "infinitely many"
-
 
 def _best_nash_total(game: Game) -> sympy.Expr:
     return max(sum(e.payoffs) for e in solve(game))
-
-
-def how_many(game: GameLike) -> Question:
-    """How many equilibria are there, pure and mixed together?
-
-    >>> gk.ask.how_many(gk.catalog.chicken()).check(3).correct
-    True
-    """
-    return _HowMany(numeric(two_player(game)))
-
-
-class _HowMany(Question):
-    fields = ("count",)
-    form = f'a whole number, or "{_ENDLESS}"'
-
-    def __init__(self, game: Game) -> None:
-        self.game, self.found = game, solve(game)
-        self.count = len(self.found) if len(self.found.components) == len(self.found) else sympy.oo
-        self.prompt = say("How many equilibria are there, pure and mixed together?")
-
-    def _read(self, field: str, given: Any) -> Any:
-        text = re.sub(r" equilibri(a|um)$", "", str(given).strip(" .").lower())
-        if re.fullmatch(r"(an? )?(inf\w*|oo|∞|continuum)( many| number)?", text):
-            return sympy.oo
-        words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-        count = FormulaReader().read(words.index(text) if text in words else text).value
-        if not count.is_Integer or count < 0:
-            raise GameError(f"{count} is not a count")
-        return count
-
-    def _in_words(self, value: Any) -> Prose:
-        return prose(_ENDLESS if value == sympy.oo else value)
-
-    def _judge(self, count: Any) -> Feedback:
-        if count == self.count:
-            return (
-                right("Ties give a whole range of them.")
-                if count == sympy.oo
-                else right("In full: {}.", listed(self.found))
-            )
-        if count > self.count:
-            return wrong(
-                "too-many",
-                "That is too many. For each one, check that the probabilities are not negative "
-                "and that no unused action does better.",
-            )
-        if count == len(self.found.pure):
-            return wrong("pure-only", "That counts only the pure ones. Could the players also mix?")
-        if self.count == sympy.oo:
-            return wrong(
-                "ties",
-                "There are more. If a player is indifferent, how many mixes would suit them?",
-            )
-        sizes = sorted({len(e.strategies[0].support) for e in self.found.mixed})
-        return wrong(
-            "too-few",
-            "There are more. Try letting {} mix {} actions.",
-            name_of(self.game, 0),
-            listed(sizes, "or") if sizes else "no",
-        )
-
-    def _hint(self) -> Any:
-        return (
-            "Remove dominated actions. Count the pure equilibria, then try indifference on each "
-            "set of rows and columns that is left."
-        )
-
-    def _working(self) -> Any:
-        return [self.found, self.found.steps]
-
-    def model_answer(self) -> dict[str, Any]:
-        return {"count": str(self._in_words(self.count))}
 
 
 def coordination(game: GameLike) -> Question:

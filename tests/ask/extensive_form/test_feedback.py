@@ -21,8 +21,10 @@ def test_each_exercise_invites_accepts_and_explains(name):
     assert question.check(**question.model_answer()).correct
     for nonsense in ("?", "1/0", "x" * 500, [[]], object(), -7, "1, 2, 3, 4, 5, 6, 7"):
         assert not question.check(**dict.fromkeys(question.fields, nonsense)).correct
-    for shown in (question, question.hint(), question.solution()):
-        assert repr(shown) and shown._repr_html_()
+    hint, solution = question.hint(), question.solution()
+    assert str(question.prompt) in repr(question)
+    assert 20 < len(repr(hint)) and repr(hint.content) != repr(solution.content)
+    assert all(part._repr_html_().startswith("<details>") for part in (hint, solution))
 
 
 @pytest.mark.parametrize(

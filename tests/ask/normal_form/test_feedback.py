@@ -6,6 +6,7 @@ from support.oracles import game_from, random_table
 
 import gamekit as gk
 from gamekit.course.registry import entries
+from gamekit.display import as_text
 
 R, D = sympy.symbols("R D", positive=True)
 
@@ -100,9 +101,12 @@ def test_every_kind_works_on_games_with_ties(kind):
         game = gk.Game(*(random_table(rng, 2, 2, 0, rng.choice([0, 1, 5])) for _ in range(2)))
         question = getattr(gk.ask, kind)(game, **KINDS.get(kind, {}))
         assert question.check(**question.model_answer()).correct
-        assert str(question.hint()) and str(question.solution())
+        hint, solution = (as_text(f.content) for f in (question.hint(), question.solution()))
+        assert hint and solution and hint != solution
         for junk in ("-7/3", "none", "1, 0", "A", "(A, C)", "1/0", 0.5, ["x"]):
-            assert question.check(*[junk] * len(question.fields)).message
+            feedback = question.check(*[junk] * len(question.fields))
+            assert feedback.correct == (feedback.credit == 1) == (not feedback.slip)
+            assert feedback.slip == "unreadable" or junk != "1/0"
 
 
 def test_hints_and_solutions_are_folded():
