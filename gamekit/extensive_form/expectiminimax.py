@@ -42,16 +42,18 @@ def expectiminimax(
     (4, 1, 4)
     """
 
-    def visit(run: SearchRun, position: Any, depth: int, *_: Any) -> Answer:
-        def value_after(move: Any) -> Any:
-            return run.search(position.play(move), depth + 1)[0]
-
+    def visit(run: SearchRun, position: Any, depth: int, _alpha: Any, _beta: Any) -> Answer:
         turn = run.turn(position, depth)
         if turn == "over" or depth == run.cut_off:
             return run.score(position, turn), None
         if turn == "chance":
-            return sum([p * value_after(m) for m, p in run.outcomes(position).items()]), None
-        answers = [(value_after(move), move) for move in run.moves(position)]
+            total = 0
+            for move, p in run.outcomes(position).items():
+                total += p * run.search(position.play(move), depth + 1)[0]
+            return total, None
+        answers = []
+        for move in run.moves(position):
+            answers.append((run.search(position.play(move), depth + 1)[0], move))
         return (max if turn == "max" else min)(answers, key=itemgetter(0))
 
     return run_search("Expectiminimax", visit, position, depth, evaluate, limit)

@@ -1,7 +1,7 @@
 """What a release promises, as plain data: names, signatures, flags, questions and draws.
 
-`python tests/released.py FOLDER` records it for the gamekit that Python imports. Make a new folder
-under tests/release for each release, and never change an old one.
+`python tests/support/released.py FOLDER` records it for the gamekit that Python imports. Make a new
+folder under tests/release for each release, and never change an old one.
 """
 
 import argparse

@@ -23,7 +23,7 @@ def test_each_exercise_invites_accepts_and_explains(name):
         assert not question.check(**dict.fromkeys(question.fields, nonsense)).correct
     hint, solution = question.hint(), question.solution()
     assert str(question.prompt) in repr(question)
-    assert 20 < len(repr(hint)) and repr(hint.content) != repr(solution.content)
+    assert len(repr(hint)) > 20 and repr(hint.content) != repr(solution.content)
     assert all(part._repr_html_().startswith("<details>") for part in (hint, solution))
 
 
