@@ -43,17 +43,15 @@ class _Latex(_PlusFirst, LatexPrinter):
 def printed(formula: sympy.Expr) -> tuple[str, str]:
     """The formula as text and as LaTeX."""
     if formula.is_Rational:
-        top, bottom = (str(Decimal(abs(n))) for n in (formula.p, formula.q))  # of any length
         sign = "-" if formula.p < 0 else ""
-        return (
-            (sign + top, sign + top)
-            if formula.q == 1
-            else (f"{sign}{top}/{bottom}", rf"{sign}\frac{{{top}}}{{{bottom}}}")
-        )
+        p, q = (str(Decimal(abs(n))) for n in (formula.p, formula.q))  # of any length
+        if formula.q == 1:
+            return sign + p, sign + p
+        return f"{sign}{p}/{q}", rf"{sign}\frac{{{p}}}{{{q}}}"
     terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(formula)]
     if formula.is_Add and all(c.q > 1 and rest.is_Atom for c, rest in terms):
-        top, bottom = formula.as_numer_denom()
-        if bottom.is_Integer and top.is_Add:
-            text, latex = _Text().doprint(top), _Latex().doprint(top)
-            return f"({text})/{bottom}", rf"\frac{{{latex}}}{{{bottom}}}"
+        numerator, denominator = formula.as_numer_denom()
+        if denominator.is_Integer and numerator.is_Add:
+            text, latex = _Text().doprint(numerator), _Latex().doprint(numerator)
+            return f"({text})/{denominator}", rf"\frac{{{latex}}}{{{denominator}}}"
     return _Text().doprint(formula), _Latex().doprint(formula).replace("- \\frac", "-\\frac")

@@ -49,7 +49,7 @@ def search_in_batches(start: Tableau, bar: Any) -> tuple[set[int], set[int], lis
         reached = []
         for at in range(0, len(waiting.scale), BATCH):
             batch = waiting.only(slice(at, at + BATCH))
-            rows, clear = _blocking_rows(batch)
+            rows, clear = _min_ratio_tests(batch)
             left += map(batch.tableau, np.flatnonzero(~clear).tolist())
             reached.append(_new_neighbours(batch.only(clear), rows[clear], seen, found, left))
             bar.update(int(clear.sum()))
@@ -57,7 +57,7 @@ def search_in_batches(start: Tableau, bar: Any) -> tuple[set[int], set[int], lis
     return seen, found, left
 
 
-def _blocking_rows(batch: _Batch) -> tuple[Any, Any]:
+def _min_ratio_tests(batch: _Batch) -> tuple[Any, Any]:
     """Each column's blocking row, and for each tableau whether all of those won outright."""
     values = batch.entries[:, -1:]
     rates = batch.entries[:, :-1] / np.maximum(values, 1)

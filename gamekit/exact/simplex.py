@@ -1,11 +1,10 @@
 """Exact linear programming: maximise c.x subject to Ax <= b and x >= 0, where b >= 0.
 
-A small program is solved by the simplex method in whole numbers. For a large one, HiGHS suggests
-the best vertex in floats; the vertex is then worked out exactly, and accepted only if the dual
-solution proves it optimal. The program must be bounded.
+The simplex method starts at x = 0. While raising some variable from 0 would raise c.x, raise the
+one that does so fastest, until another variable reaches 0. The program must be bounded.
 
-The simplex method starts at x = 0. While some variable at 0 would raise c.x, raise the one that
-does so fastest, until another variable reaches 0. Where none would, the vertex is optimal.
+`simplex` is the plain version, in whole numbers. For a large program, `maximise` has HiGHS suggest
+the best vertex in floats, works that out exactly, and accepts it if the dual proves it optimal.
 """
 
 from collections.abc import Sequence
@@ -29,15 +28,7 @@ class Optimum(NamedTuple):
     dual: list[Fraction]  # one for each constraint
 
 
-def maximise(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]) -> Optimum:
-    if len(objective) * len(bounds) > SMALL and (
-        proved := _from_a_guess(objective, matrix, bounds)
-    ):
-        return proved
-    return _by_pivoting(objective, matrix, bounds)
-
-
-def _by_pivoting(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]) -> Optimum:
+def simplex(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]) -> Optimum:
     tableau, n = Tableau.at_origin(matrix, bounds), len(objective)
     cost = [*objective, *[0] * len(bounds)]
     for _ in progress(count(), "Pivoting") if n * len(bounds) > SMALL else count():
@@ -54,6 +45,14 @@ def _by_pivoting(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]
     point = [Fraction(x, tableau.scale) for x in tableau.point()]
     dual = [Fraction(reduced.get(n + i, 0), tableau.scale) for i in range(len(bounds))]
     return Optimum(sum(map(mul, objective, point), Fraction(0)), point, dual)
+
+
+def maximise(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]) -> Optimum:
+    if len(objective) * len(bounds) > SMALL and (
+        proved := _from_a_guess(objective, matrix, bounds)
+    ):
+        return proved
+    return simplex(objective, matrix, bounds)
 
 
 def _from_a_guess(

@@ -1,11 +1,11 @@
-"""The equilibria of a two-player game that use every action, ties and letters included.
+"""The equilibria of a two-player game that use every action, ties and parameters included.
 
 A player's mix must make all of the other's actions pay the same. The mixes that do form a polytope,
 and those that use every action are its inside. So there is such an equilibrium exactly when every
 action is used at some vertex. A linear function of the mix then takes every value strictly between
 its least and greatest at the vertices, or their common value if those are equal.
 
-With letters, a vertex is missed on a boundary where its equations lose rank.
+With parameters, a vertex is missed on a boundary where its equations lose rank.
 """
 
 from collections.abc import Callable
@@ -55,7 +55,7 @@ class CompletelyMixed:
     """The values that `function`, of one player's mix, takes in those equilibria.
 
     `exists` says when there is one. `cases` has one formula that is right throughout, if one is
-    found, and otherwise one for each part of the letters' values.
+    found, and otherwise one for each part of the parameters' values.
     """
 
     def __init__(self, game: Game, player: int, function: Callable[[Mix], sympy.Expr]) -> None:
@@ -83,10 +83,8 @@ class CompletelyMixed:
         while len(cases) < MAX_CASES and self.region.satisfiable(part := inside(left)) is not False:
             mixes: list[Mix] = []
             for vertex in self.vertices:
-                if (
-                    self.region.satisfiable(both := all_of([part, inside(vertex.holds)]))
-                    is not False
-                ):
+                both = all_of([part, inside(vertex.holds)])
+                if self.region.satisfiable(both) is not False:
                     part, mixes = both, [*mixes, vertex.mix]
             mix = average(list(dict.fromkeys(mixes)))
             value = factored(self.function(mix))
@@ -113,13 +111,13 @@ def _polytopes(game: Game) -> tuple[dict[int, list[Vertex]], Formula, bool]:
     return sides, exists, region.has_empty_interior(exists)
 
 
-def _vertices(seat: IndifferenceSystem) -> list[Vertex]:
+def _vertices(system: IndifferenceSystem) -> list[Vertex]:
     """Leave actions out until the indifference equations have just one solution."""
-    region, everything = seat.region, range(seat.game.shape[1 - seat.player])
-    supports = [tuple(range(seat.game.shape[seat.player]))]
+    region, everything = system.region, range(system.game.shape[1 - system.player])
+    supports = [tuple(range(system.game.shape[system.player]))]
     seen, found = set(supports), []
     for support in supports:
-        solved = seat.equalise(support, everything)
+        solved = system.equalise(support, everything)
         if solved.solved.unique and region.satisfiable(solved.is_defined) is not False:
             holds = all_of([solved.is_solution, *solved.probabilities_are(AT_LEAST_ZERO)])
             if region.satisfiable(holds) is not False:

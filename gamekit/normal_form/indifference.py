@@ -3,6 +3,8 @@
 A player who mixes must expect the same from every action that they use. So guess which actions
 each player uses. Solve for Row's mix that makes Column indifferent among Column's, and the other
 way round. That is an equilibrium if no probability is negative and no unused action pays more.
+
+`indifference_2x2` is the plain version. `indifference` takes any supports, and parameters.
 """
 
 from collections.abc import Iterable, Sequence
@@ -34,6 +36,14 @@ from gamekit.normal_form.steps.phrases import actions_of, name_of
 MAX_TRIED = 100
 MAX_TRIED_WITH_PARAMETERS = 6
 
+Actions = str | int | Iterable[str | int] | None
+
+
+def indifference_2x2(column_payoffs: Sequence[Sequence[sympy.Expr]]) -> sympy.Expr:
+    """The probability p of the first row at which Column's two actions pay the same."""
+    (a, b), (c, d) = column_payoffs
+    return (d - c) / (a - b - c + d)  # solves pa + (1 - p)c = pb + (1 - p)d
+
 
 @dataclass(frozen=True, repr=False)
 class IndifferenceResult(RichRepr):
@@ -46,9 +56,6 @@ class IndifferenceResult(RichRepr):
     equilibrium: Equilibrium | None
     mixes: tuple[Mix | None, ...]
     steps: Steps
-
-
-Actions = str | int | Iterable[str | int] | None
 
 
 def indifference(

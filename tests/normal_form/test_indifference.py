@@ -6,6 +6,7 @@ import sympy
 from support.oracles import brute_force, fractions, game_from, is_equilibrium, random_table
 
 import gamekit as gk
+from gamekit.normal_form.indifference import indifference_2x2
 
 
 def test_a_try_succeeds_exactly_when_an_equilibrium_fits_it():
@@ -84,3 +85,10 @@ def test_with_letters_it_gives_the_condition():
 def test_bad_arguments(options):
     with pytest.raises(gk.GameError):
         gk.indifference(gk.catalog.hawk_dove(), **options)
+
+
+def test_the_plain_version_is_the_general_ones_formula():
+    game = gk.Game([["s", "t"], ["u", "v"]], [["a", "b"], ["c", "d"]])
+    p = indifference_2x2(game.payoffs[1])
+    assert sympy.cancel(gk.indifference(game).mixes[0]["A"] - p) == 0
+    assert game.expected([p, 1 - p], "C")[1] == game.expected([p, 1 - p], "D")[1]
