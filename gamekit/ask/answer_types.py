@@ -60,12 +60,6 @@ class _Worked(Question):
     fields: tuple[str, ...] = ("answer",)
     game: Any = None
 
-    def _hint(self) -> Any:
-        return self.nudge
-
-    def _working(self) -> Any:
-        return self.working()
-
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class FormulaQuestion(_Worked):
@@ -87,11 +81,9 @@ class FormulaQuestion(_Worked):
     chance_of: Names | None = None
 
     def __post_init__(self) -> None:
-        if self.region.symbols:
-            letters = sorted(map(str, self.region.symbols))
-            self.form = f"a formula in {listed(letters)}, such as 3{letters[0]}/(1 + {letters[-1]})"
-        else:
-            self.form = "an exact number, such as 2/7"
+        self.form = "an exact number, such as 2/7"
+        if names := sorted(map(str, self.region.symbols)):
+            self.form = f"a formula in {listed(names)}, such as 3{names[0]}/(1 + {names[-1]})"
 
     def _read(self, field: str, given: Any) -> Typed | None:
         if says_none(given, [symbol.name for symbol in self.region.symbols]):
@@ -145,12 +137,8 @@ class FormulaQuestion(_Worked):
             at = telling_point(region, all_of([failing, negated(defined)]))
             return say("It divides by zero when {}.", values_given(at)) if at else prose("")
         value = answer.xreplace(point)
-        return say(
-            "Try {}: your answer gives {}. {}",
-            values_given(point),
-            value,
-            self.consequence(point, value),
-        )
+        words = "Try {}: your answer gives {}. {}"
+        return say(words, values_given(point), value, self.consequence(point, value))
 
     def model_answer(self) -> dict[str, Any]:
         return {self.fields[0]: "none" if self.value is None else typed(self.value)}
@@ -190,9 +178,8 @@ class ConditionQuestion(_Worked):
         thin, failure = region.has_empty_interior(apart), prose("")
         if point := telling_point(region, apart):
             says = "allows" if region.holds_at(answer, point) else "leaves out"
-            failure = say(
-                "Your condition {} {}. {}", says, values_given(point), self.consequence(point)
-            )
+            words = "Your condition {} {}. {}"
+            failure = say(words, says, values_given(point), self.consequence(point))
         for slip in self.slips:
             if region.satisfiable(disagreement(slip.leads_to)) is False:
                 return wrong(slip.name, "{} {}", slip.words, failure)

@@ -54,11 +54,9 @@ def undecided() -> Feedback:
 
 
 def rounded(several: bool = False) -> Feedback:
-    words = (
-        "That is close, but those are rounded decimals. Give exact fractions."
-        if several
-        else "That is close, but it is a rounded decimal. Give the exact value, as a fraction."
-    )
+    words = "That is close, but it is a rounded decimal. Give the exact value, as a fraction."
+    if several:
+        words = "That is close, but those are rounded decimals. Give exact fractions."
     return wrong("rounded", words, credit="1/2")
 
 
@@ -79,13 +77,16 @@ def _feedback(feedback: Feedback) -> list[Block]:
 class Question(RichRepr, ABC):
     """A question whose check tests what makes an answer right.
 
-    A kind of question sets `fields` (the names of the answer's parts), `prompt` and `form` (how to
-    type an answer), and fills in the abstract methods. `game`, if any, is shown with the prompt.
+    A kind of question sets `fields` (the names of the answer's parts), `prompt`, `form` (how to
+    type an answer) and `nudge` (the hint). It fills in the abstract methods, and `working`, which
+    gives the worked solution. `game`, if any, is shown with the prompt.
     """
 
     fields: tuple[str, ...] = ("answer",)
     prompt: Prose
     form: str = "a number or a formula, such as 2/7"
+    nudge: Any
+    working: Callable[[], Any]
     game: Any = None
     name: str = ""  # set for the course's own exercises
     on_check: Callable[[Feedback], None] | None = None  # told of each answer that is judged
@@ -101,10 +102,8 @@ class Question(RichRepr, ABC):
             return wrong(UNREADABLE, "That cannot be read: {}. Give {}.", str(error), self.form)
         missing = [field for field in self.fields if _is_blank(given.get(field))]
         if len(missing) == len(self.fields):
-            how = Aside(
-                say("Type your answer between the quotes and run the cell again: {}.", self.form)
-            )
-            return Feedback(False, self.prompt, BLANK, extra=how)
+            how = say("Type your answer between the quotes and run the cell again: {}.", self.form)
+            return Feedback(False, self.prompt, BLANK, extra=Aside(how))
         if missing:
             return wrong(UNREADABLE, "Fill in {} too.", listed(missing))
         values = {}
@@ -123,11 +122,11 @@ class Question(RichRepr, ABC):
 
     def hint(self) -> Fold:
         """A nudge, folded away until it is clicked."""
-        return Fold("Hint", self._hint())
+        return Fold("Hint", self.nudge)
 
     def solution(self) -> Fold:
         """The worked solution, folded away until it is clicked."""
-        return Fold("Worked solution", self._working())
+        return Fold("Worked solution", self.working())
 
     @abstractmethod
     def _read(self, field: str, given: Any) -> Any:
@@ -142,12 +141,6 @@ class Question(RichRepr, ABC):
     @abstractmethod
     def _judge(self, *args: Any, **values: Any) -> Feedback:
         """`right(...)` or `wrong(...)`, for values that were read, passed by field name."""
-
-    @abstractmethod
-    def _hint(self) -> Any: ...
-
-    @abstractmethod
-    def _working(self) -> Any: ...
 
     @abstractmethod
     def model_answer(self) -> dict[str, Any]:

@@ -58,11 +58,14 @@ def read_when(given: Any, reader: FormulaReader) -> Condition:
         return Condition(sympy.false, sympy.false)
     calls: list[_Call] = []
     if isinstance(given, str):
-        given = _respelt(given.strip(" .$"))
-        if (always := _ALWAYS.fullmatch(given)) and always[1] in (None, "values", *reader.letters):
+        given = given.strip(" .$")
+        for pattern, replacement in _SPELLINGS:
+            given = re.sub(pattern, replacement, given)
+        always = _ALWAYS.fullmatch(given)
+        if always and always[1] in (None, "values", *reader.parameters):
             return Condition(sympy.true, sympy.true)
         given = _OPENING.sub("", given)
-        subjects = ["delta"] if "delta" in reader.letters else list(reader.letters)
+        subjects = ["delta"] if "delta" in reader.parameters else list(reader.parameters)
         if len(subjects) == 1 and _INTERVAL.fullmatch(given):
             given = f"{subjects[0]} in {given}"
         if len(subjects) == 1 and given.startswith(tuple("<>≤≥")):
@@ -72,22 +75,14 @@ def read_when(given: Any, reader: FormulaReader) -> Condition:
         given = _without_calls(given, reader, calls)
     holds = as_typed = _counted(condition_from(given, reader.value))
     for call in reversed(calls):
-        swaps = {
-            r: _by_cases(r, call, reader) for r in holds.atoms(sympy.Rel) if r.has(call.letter)
-        }
-        holds = _counted(holds.xreplace(swaps))
+        relations = [r for r in holds.atoms(sympy.Rel) if r.has(call.letter)]
+        holds = _counted(holds.xreplace({r: _by_cases(r, call, reader) for r in relations}))
         shown = sympy.sqrt if call.function == "sqrt" else sympy.Function(call.function)
         try:
             as_typed = as_typed.xreplace({call.letter: shown(*call.as_typed)})
         except TypeError:  # sympy's word for comparing something that divides by zero
             raise GameError("it divides by zero") from None
     return Condition(holds, as_typed)
-
-
-def _respelt(text: str) -> str:
-    for pattern, replacement in _SPELLINGS:
-        text = re.sub(pattern, replacement, text)
-    return text
 
 
 def _counted(condition: Boolean) -> Boolean:
@@ -116,7 +111,7 @@ def _without_calls(text: str, reader: FormulaReader, calls: list[_Call]) -> str:
             text = f"{text[: match.start()]}({root}){rest[end:]}"
             continue
         calls.append(_Call(letter, function, arguments, list(map(reader.as_typed, items))))
-        reader.letters[letter.name] = letter
+        reader.parameters[letter.name] = letter
         text = f"{text[: match.start()]} {letter} {rest[end:]}"
     return text
 
@@ -131,14 +126,13 @@ def _by_cases(relation: Any, call: _Call, reader: FormulaReader) -> Boolean:
 
     if call.function != "sqrt":
         beats = sympy.Ge if call.function == "max" else sympy.Le
-        return Or(
-            *(
-                sign(relation.func, gap.xreplace({call.letter: value}))
-                & And(*(sign(beats, value - other) for other in call.arguments))
-                for value in call.arguments
-            )
+        cases = (
+            sign(relation.func, gap.xreplace({call.letter: value}))
+            & And(*(sign(beats, value - other) for other in call.arguments))
+            for value in call.arguments
         )
-    [c], (top, bottom) = call.arguments, reader.tidy(gap).as_numer_denom()
+        return Or(*cases)
+    [c], numer_denom = call.arguments, reader.tidy(gap).as_numer_denom()
 
     def has_sign(value: sympy.Expr, wanted: int) -> Boolean:
         """The value is a + b*sqrt(c), and whichever of those terms is the bigger gives its sign."""
@@ -150,7 +144,7 @@ def _by_cases(relation: Any, call: _Call, reader: FormulaReader) -> Boolean:
         by_a = sign(sympy.Gt, a) & (sign(sympy.Ge, b) | sign(sympy.Gt, lead))
         return by_a | (sign(sympy.Gt, b) & sign(sympy.Lt, lead))
 
-    above, below = ({s: has_sign(part, s) for s in (1, -1)} for part in (top, bottom))
+    above, below = ({s: has_sign(part, s) for s in (1, -1)} for part in numer_denom)
     more = (above[1] & below[1]) | (above[-1] & below[-1])
     less = (above[1] & below[-1]) | (above[-1] & below[1])
     holds = {">": more, "<": less, ">=": Not(less), "<=": Not(more), "!=": more | less}

@@ -66,7 +66,7 @@ class FormulaReader:
     def __init__(
         self, symbols: Sequence[sympy.Symbol] = (), model: Callable[[], Iterable[Any]] = tuple
     ) -> None:
-        self.letters = {symbol.name: symbol for symbol in symbols}
+        self.parameters = {symbol.name: symbol for symbol in symbols}
         self.limit = WorkLimit(model)
 
     def read(self, given: Any) -> Typed:
@@ -106,17 +106,15 @@ class FormulaReader:
 
     def as_typed(self, given: Any) -> sympy.Expr:
         if not isinstance(given, str | Decimal):
-            return as_formula(given, self.letters, new_letters=False)
+            return as_formula(given, self.parameters, new_letters=False)
         with at(f"cannot read {quoted(given)}"):
             try:
-                return read_formula(str(given), self.letters, new_letters=False)
+                return read_formula(str(given), self.parameters, new_letters=False)
             except GameError:
                 return read_formula(self._respelt(str(given)), self._aliases(), new_letters=False)
 
     def tidy(self, formula: sympy.Expr) -> sympy.Expr:
-        if formula.is_Symbol:
-            return formula
-        if formula.is_Rational and not self.letters:
+        if formula.is_Symbol or (formula.is_Rational and not self.parameters):
             return formula
         ring = ring_of(sorted(formula.free_symbols, key=str) or [sympy.Dummy()])
         return ratio(*self.limit.lowest_terms(formula, ring))
@@ -125,15 +123,14 @@ class FormulaReader:
         mixed = _MIXED_NUMBER.fullmatch(text.strip())
         if mixed and int(mixed[3]) < int(mixed[4]):
             return mixed.expand(r"\1(\2 + \3/\4)")
-        return text if "x" in map(str.lower, self.letters) else _TIMES.sub(" * ", text)
+        return text if "x" in map(str.lower, self.parameters) else _TIMES.sub(" * ", text)
 
     def _aliases(self) -> dict[str, sympy.Symbol]:
         """The letters, with each other spelling that can mean only one of them."""
         meanings: dict[str, set[sympy.Symbol]] = {}
-        for name, symbol in self.letters.items():
+        for name, symbol in self.parameters.items():
             others = _DISCOUNT if name == "delta" else ()
             for spelling in (name.lower(), name.upper(), name.title(), *others):
                 meanings.setdefault(spelling, set()).add(symbol)
-        return {
-            name: each.pop() for name, each in meanings.items() if len(each) == 1
-        } | self.letters
+        clear = {name: each.pop() for name, each in meanings.items() if len(each) == 1}
+        return clear | self.parameters

@@ -34,7 +34,7 @@ def subject_of(label: str, names: Names) -> str | None:
     return None if names.find(label) is None else label
 
 
-def by_name(given: Any, names: Names, letters: Collection[str] = ()) -> Pairs:
+def by_name(given: Any, names: Names, parameters: Collection[str] = ()) -> Pairs:
     """Each name with its value, or nothing if the values go by their order."""
     if isinstance(given, Mapping):
         return list(given.items())
@@ -43,7 +43,7 @@ def by_name(given: Any, names: Names, letters: Collection[str] = ()) -> Pairs:
         return []
     found = [_LABELLED.fullmatch(item[:1_000]) for item in items]
     if not any(found):
-        return _terms(items, names, letters)
+        return _terms(items, names, parameters)
     subjects = [match and subject_of(match[1], names) for match in found]
     alone = len(found) == 1 and subjects[0] in ("p", "q") and subjects[0] not in names.labels
     if all(subjects) and not alone:
@@ -73,21 +73,21 @@ def in_order(given: Any, count: int) -> list[Any] | None:
     ]
 
 
-def one_for_each(given: Any, names: Names, letters: Collection[str] = ()) -> list[Any] | None:
+def one_for_each(given: Any, names: Names, parameters: Collection[str] = ()) -> list[Any] | None:
     """A value for each name, in the names' order."""
-    if not (pairs := by_name(given, names, letters)):
+    if not (pairs := by_name(given, names, parameters)):
         return in_order(given, len(names.labels))
     values = {names.read(name): value for name, value in pairs}
     whole = len(pairs) == len(values) == len(names.labels)
     return [values[n] for n in sorted(values)] if whole else None
 
 
-def _terms(items: list[str], names: Names, letters: Collection[str]) -> Pairs:
+def _terms(items: list[str], names: Names, parameters: Collection[str]) -> Pairs:
     """As in 1/3 A + 2/3 B, unless each name could be a letter or a number of the value itself."""
     if len(items) == 1:
         items = split_outside_brackets(items[0], _PLUS, names.labels)
     terms = [term for item in items if (term := _term(item.strip(), names))]
-    unclear = all(name in letters or not re.search(r"[^\W\d]", name) for name, _ in terms)
+    unclear = all(name in parameters or not re.search(r"[^\W\d]", name) for name, _ in terms)
     return terms if len(terms) == len(items) and not unclear else []
 
 

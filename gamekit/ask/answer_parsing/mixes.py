@@ -27,33 +27,33 @@ class TypedMix(Mix):
         return are_rounded(self.typed, target.probabilities)
 
 
-def read_chances(given: Any, labels: Sequence[str], reader: FormulaReader) -> TypedMix:
+def read_typed_mix(given: Any, labels: Sequence[str], reader: FormulaReader) -> TypedMix:
     """An action, probabilities in order, or named ones. Of two actions, one may be left out."""
     names = Names(labels, "an action")
     if isinstance(given, str):
         given = _plainly(re.sub(r"[^\S\n]+", " ", given).strip(), names, reader)
-    if pairs := by_name(given, names, reader.letters):
-        chances = _added_up(pairs, names, reader)
+    if pairs := by_name(given, names, reader.parameters):
+        probabilities = _added_up(pairs, names, reader)
     elif len(labels) == 2 and (alone := _one_probability(given, reader)):
-        chances = {0: alone}
+        probabilities = {0: alone}
     elif items := in_order(given, len(labels)):
-        chances = dict(enumerate(map(reader.read, items)))
+        probabilities = dict(enumerate(map(reader.read, items)))
     elif isinstance(given, str) and (found := names.find(given)) is not None:
-        chances = {found: Typed(sympy.S.One)}
+        probabilities = {found: Typed(sympy.S.One)}
     else:
         raise GameError(f"there should be a probability for each of {', '.join(labels)}")
-    if len(labels) == 2 and len(chances) == 1:
-        [(n, known)] = chances.items()
-        chances[1 - n] = Typed(reader.tidy(1 - known.value), known.places)
-    typed = [chances.get(n, Typed(sympy.S.Zero)) for n in range(len(labels))]
-    if reader.letters:  # judging puts them all over one line, so that must be small too
+    if len(labels) == 2 and len(probabilities) == 1:
+        [(n, known)] = probabilities.items()
+        probabilities[1 - n] = Typed(reader.tidy(1 - known.value), known.places)
+    typed = [probabilities.get(n, Typed(sympy.S.Zero)) for n in range(len(labels))]
+    if reader.parameters:  # judging puts them all over one line, so that must be small too
         reader.tidy(sympy.Add(*((n + 1) * each.value for n, each in enumerate(typed))))
     return TypedMix(labels, typed)
 
 
 def _plainly(text: str, names: Names, reader: FormulaReader) -> Any:
     """The text, less a label for the whole mix; or what it says, if it is one action or a split."""
-    if text in names.labels or (names.whole(text) is not None and text not in reader.letters):
+    if text in names.labels or (names.whole(text) is not None and text not in reader.parameters):
         return {text: 1}
     if (split := _SPLIT.fullmatch(text)) and sum(map(reader.value, split.groups())) == 1:
         return list(split.groups())
@@ -75,7 +75,7 @@ def _one_probability(given: Any, reader: FormulaReader) -> Typed | None:
 
 def _added_up(pairs: Pairs, names: Names, reader: FormulaReader) -> dict[int, Typed]:
     """Full strategies of a tree that come to one reduced strategy are added up."""
-    chances: dict[int, Typed] = {}
+    probabilities: dict[int, Typed] = {}
     seen = set()
     for name, given in pairs:
         n, typed = names.read(name), reader.read(given)
@@ -83,5 +83,7 @@ def _added_up(pairs: Pairs, names: Names, reader: FormulaReader) -> dict[int, Ty
         if strategy in seen:
             raise GameError("an action is named twice")
         seen.add(strategy)
-        chances[n] = Typed(reader.tidy(typed.value + chances[n].value)) if n in chances else typed
-    return chances
+        if n in probabilities:
+            typed = Typed(reader.tidy(typed.value + probabilities[n].value))
+        probabilities[n] = typed
+    return probabilities

@@ -68,16 +68,8 @@ class Names:
             self._folded.setdefault(label.casefold(), []).append(n)
         plain = Counter(map(_plain, self.labels))
         respelt = {label: label for label in self.labels if plain[_plain(label)] == 1}
-        self._synonyms = {
-            _plain(word): self._exact[label]
-            for word, label in {
-                **_TRUTH,
-                **self._spelt_out(),
-                **(synonyms or {}),
-                **respelt,
-            }.items()
-            if label in self._exact
-        }
+        words = {**_TRUTH, **self._spelt_out(), **(synonyms or {}), **respelt}
+        self._synonyms = {_plain(w): self._exact[x] for w, x in words.items() if x in self._exact}
         self._short: dict[str, int | None] = {}
 
     def _spelt_out(self) -> dict[str, str]:
@@ -131,15 +123,12 @@ class Names:
         moves = [move.strip() for move in text.casefold().split("/")]
         if not self._moves.issuperset(enumerate(moves)):
             return None
-        plans = ((name.split("/"), found) for name, found in self._folded.items())
-        return _only(
-            [
-                n
-                for plan, found in plans
-                if len(plan) == len(moves) and all(a in (b, "*") for a, b in zip(plan, moves))
-                for n in found
-            ]
-        )
+        found: list[int] = []
+        for name, places in self._folded.items():
+            own = name.split("/")
+            if len(own) == len(moves) and all(a in (b, "*") for a, b in zip(own, moves)):
+                found += places
+        return _only(found)
 
     def starting(self, text: str, start: int, run_on: bool) -> Iterator[tuple[int, int]]:
         """Each label that the text could hold from here, likeliest first, and where it ends.

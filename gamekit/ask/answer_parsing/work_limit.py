@@ -19,18 +19,18 @@ ALGEBRA = 40  # for a whole answer, in units of the room that one formula has
 FACTORING = 4
 
 
-class Size(NamedTuple):
+class PolynomialSize(NamedTuple):
     room: int
     degree: int
     digits: int
 
 
-SMALL = Size(room=250, degree=8, digits=24)  # any answer may be this big in lowest terms
+SMALL = PolynomialSize(room=250, degree=8, digits=24)  # any answer may be this big in lowest terms
 
 
-def _size(polys: Iterable[Poly]) -> Size:
+def _size(polys: Iterable[Poly]) -> PolynomialSize:
     sizes = [
-        Size(
+        PolynomialSize(
             prod(power + 1 for power in poly.degrees()),
             max(map(sum, poly)),
             max(map(abs, poly.values())).bit_length() * 3 // 10,
@@ -38,7 +38,7 @@ def _size(polys: Iterable[Poly]) -> Size:
         for poly in polys
         if poly
     ]
-    return Size(*map(max, zip(Size(1, 0, 0), *sizes)))
+    return PolynomialSize(*map(max, zip(PolynomialSize(1, 0, 0), *sizes)))
 
 
 class WorkLimit:
@@ -48,11 +48,11 @@ class WorkLimit:
         self._model, self._algebra, self._factoring = model, 0, 0
 
     @cached_property
-    def _allowed(self) -> tuple[Size, int]:
+    def _allowed(self) -> tuple[PolynomialSize, int]:
         formulas = [sympy.S.One, *(f for f in self._model() if f is not None)]
         ring = ring_of(list({s for f in formulas for s in f.free_symbols}) or [sympy.Dummy()])
         own = _size(poly for formula in formulas for poly in as_numer_denom(formula, ring))
-        return Size(*(max(a, 2 * b) for a, b in zip(SMALL, own))), len(formulas)
+        return PolynomialSize(*(max(a, 2 * b) for a, b in zip(SMALL, own))), len(formulas)
 
     def lowest_terms(self, formula: sympy.Expr, ring: PolyRing) -> tuple[Poly, Poly]:
         """As `as_numer_denom`, but refused unless it is quick to find and small enough to judge."""
@@ -95,6 +95,6 @@ class WorkLimit:
         self._algebra += prod(max(own) + 1 for own in zip(*powers)) * (1 + digits // 10) ** 2
         self._require(lambda most, formulas: self._algebra <= ALGEBRA * formulas * most.room)
 
-    def _require(self, fits: Callable[[Size, int], bool]) -> None:
+    def _require(self, fits: Callable[[PolynomialSize, int], bool]) -> None:
         if not fits(SMALL, 1) and not fits(*self._allowed):
             raise GameError("it is too large for this question, so simplify it first")

@@ -17,6 +17,11 @@ from gamekit.extensive_form.position import Path, Position, as_key, place_of
 from gamekit.extensive_form.tree import Node, Tree
 
 MAX_ORDERED = 5
+_TRACK = (
+    "Keep track of α, the best that the maximiser has found so far, and β, the same for "
+    "the minimiser. Once α ≥ β at a node, its other moves are skipped."
+)
+_AT_CHANCE = "At chance, stop once even the best or worst of luck could not change the choice."
 
 
 def _spelt_out(numbers: str) -> str:
@@ -49,6 +54,7 @@ class Pruned(Question):
         given = say(" It knows that every leaf is from {} to {}.", *self._bounds) if bounds else ""
         what = "leaves" if self.numbered else "positions"
         self.prompt = say("Alpha-beta tries moves in order.{} Which {} does it skip?", given, what)
+        self.nudge = [_TRACK, _AT_CHANCE if self._bounds else None]
 
     def _unread(self, search: Any) -> set[Path]:
         return set(self.leaves) - {visit.path for visit in search.trace.walk()}
@@ -92,10 +98,8 @@ class Pruned(Question):
         visited = {visit.path for visit in self.search.trace.walk()}
         needless = [path for path in paths if path in visited]
         if said == self.skipped and not needless:
-            read = self.search.leaves_visited
-            return right(
-                "It reads {} of the {} leaves, and is sure all the same.", read, len(self.leaves)
-            )
+            words = "It reads {} of the {} leaves, and is sure all the same."
+            return right(words, self.search.leaves_visited, len(self.leaves))
         if said == set(self.leaves) - self.skipped:
             return wrong("read", "Those are the ones that it reads. Give the ones that it skips.")
         if needless:
@@ -112,15 +116,7 @@ class Pruned(Question):
         words = "More can be skipped. After each leaf, ask whether α has reached β."
         return wrong("too-few", f"Those are skipped. {words}" if said else words)
 
-    def _hint(self) -> Any:
-        words = (
-            "Keep track of α, the best that the maximiser has found so far, and β, the same for "
-            "the minimiser. Once α ≥ β at a node, its other moves are skipped."
-        )
-        chance = "At chance, stop once even the best or worst of luck could not change the choice."
-        return [words, chance if self._bounds else None]
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return [self.search.steps, say("So it skips {}.", self._in_words(self._answer))]
 
     @cached_property
@@ -152,7 +148,7 @@ class BestOrder(Question):
     form = "every move once, with commas between"
 
     def __init__(self, game: Any) -> None:
-        search, self.moves, self.mover = deciding(game)
+        search, self.moves, mover = deciding(game)
         self.game, self.root = game, search.position
         if not isinstance(self.root, Node) or len(self.moves) > MAX_ORDERED:
             raise GameError(
@@ -162,6 +158,9 @@ class BestOrder(Question):
         self.best = min(self.costs, key=self.costs.__getitem__)
         words = "In which order should alpha-beta try {}, so as to read the fewest leaves?"
         self.prompt = say(words, listed(map(str, self.moves)))
+        self.nudge = say(
+            "The sooner {} finds a good move, the sooner the rest can be dropped.", mover
+        )
 
     def _search(self, order: Any) -> Any:
         return alpha_beta(self.root.with_moves({move: self.root.play(move) for move in order}))
@@ -184,12 +183,7 @@ class BestOrder(Question):
         slip = "worst" if cost == max(self.costs.values()) else "other"
         return wrong(slip, "That order reads {}. Another reads fewer.", reads)
 
-    def _hint(self) -> Any:
-        return say(
-            "The sooner {} finds a good move, the sooner the rest can be dropped.", self.mover
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         words = "Try {}. The nodes are lettered afresh below, in that order."
         return [say(words, self._in_words(self.best)), self._search(self.best).steps]
 

@@ -24,21 +24,21 @@ from gamekit.extensive_form.tree import Node, Tree, as_tree, constant_total, lea
 class InductionPayoffs(Question):
     fields = ("payoffs",)
     form = "a payoff for each player, in order, with commas between"
+    nudge = "Start with a last decision. Cross out its worse moves, and then go back one."
 
     def __init__(self, game: Any) -> None:
-        self.game = self.tree = as_tree(game)
-        self.found = backward_induction(self.tree)
+        self.game = as_tree(game)
+        self.found = backward_induction(self.game)
         if any(e.condition is not sympy.true for e in self.found):
             raise GameError("the outcome depends on the letters: give them values with tree.subs")
-        self.prompt = say("What do {} get by backward induction?", listed(self.tree.players))
+        self.prompt = say("What do {} get by backward induction?", listed(self.game.players))
 
     def _read(self, field: str, given: Any) -> list[Typed]:
-        names = Names(self.tree.players, "a player", player_synonyms(self.tree.players))
-        if not (items := one_for_each(given, names, list(map(str, self.tree.parameters)))):
-            raise GameError(f"there should be a payoff for each of {', '.join(self.tree.players)}")
-        return list(
-            map(FormulaReader(self.tree.parameters, lambda: self.found[0].payoffs).read, items)
-        )
+        names = Names(self.game.players, "a player", player_synonyms(self.game.players))
+        if not (items := one_for_each(given, names, list(map(str, self.game.parameters)))):
+            raise GameError(f"there should be a payoff for each of {', '.join(self.game.players)}")
+        reader = FormulaReader(self.game.parameters, lambda: self.found[0].payoffs)
+        return list(map(reader.read, items))
 
     def _judge(self, **values: Any) -> Feedback:
         payoffs = tuple(each.value for each in values["payoffs"])
@@ -49,33 +49,29 @@ class InductionPayoffs(Question):
             return rounded(several=True)
         if not self.found.complete:
             return wrong(UNREADABLE, "This tree has too many ties for the kit to be sure of that.")
-        for path, leaf in leaves_of(self.tree.root):
-            reached = tuple(map(factored, self.tree.payoffs_at(leaf))) == payoffs
+        for path, leaf in leaves_of(self.game.root):
+            reached = tuple(map(factored, self.game.payoffs_at(leaf))) == payoffs
             if reached and (why := self._veto(path)) is not None:
                 return why
         if payoffs[::-1] in outcomes:
-            return wrong("swapped", "Give the payoffs in the order {}.", joined(self.tree.players))
+            return wrong("swapped", "Give the payoffs in the order {}.", joined(self.game.players))
         return wrong("other", "Best play from the last move back does not lead to those payoffs.")
 
     def _veto(self, path: Any) -> Feedback | None:
         """The last move on the way to a leaf that its player would not make."""
         for n in reversed(range(len(path))):
-            if path[:n] in self.tree.set_at:
-                who, name, _, paths = self.tree.information_sets[self.tree.set_at[path[:n]]]
-                if all(e.strategies[who][name][str(path[n])] == 0 for e in self.found):
+            if path[:n] in self.game.set_at:
+                who, name, _, paths = self.game.information_sets[self.game.set_at[path[:n]]]
+                player, move = self.game.players[who], str(path[n])
+                if all(e.strategies[who][name][move] == 0 for e in self.found):
                     words = (
                         "That needs {} to play {} {}. They do better with another move, "
                         "given what the players would really do next."
                     )
-                    return wrong(
-                        "not-best", words, self.tree.players[who], str(path[n]), place_of(paths[0])
-                    )
+                    return wrong("not-best", words, player, move, place_of(paths[0]))
         return None
 
-    def _hint(self) -> Any:
-        return "Start with a last decision. Cross out its worse moves, and then go back one."
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return self.found.steps
 
     def model_answer(self) -> dict[str, Any]:
@@ -107,6 +103,8 @@ def plan_count(game: Tree | Node, player: int | str = 0) -> Question:
     if sizes[1:]:
         product = " × ".join(map(str, sizes))
         working = say("{}. Multiply their numbers of moves: {} = {}.", has, product, total)
+    sees_all = say("That lets {} tell apart nodes that look alike.", name)
+    added = prose("That counts moves, not ways to combine them.")
     question = FormulaQuestion(
         prompt=say("How many plans has {}, with a move for every information set?", name),
         game=tree,
@@ -115,12 +113,8 @@ def plan_count(game: Tree | Node, player: int | str = 0) -> Question:
         because=say("{}, and a plan picks one move at each.", has),
         consequence=lambda *_: prose("A plan picks exactly one move at each information set."),
         slips=[
-            CommonMistake(
-                nodes, "sees-all", say("That lets {} tell apart nodes that look alike.", name)
-            ),
-            CommonMistake(
-                sum(sizes), "added", prose("That counts moves, not ways to combine them.")
-            ),
+            CommonMistake(nodes, "sees-all", sees_all),
+            CommonMistake(sum(sizes), "added", added),
         ],
         nudge="Count the moves at each information set, and multiply.",
         working=lambda: working,
@@ -160,10 +154,11 @@ def move_probability(game: Tree | Node, player: int | str, knows: str, move: str
         words = "That is too {}. Work out the best reply to it: would {} still want to play so?"
         return say(words, often, name)
 
-    others = (plan for n, plan in enumerate(solution[0].strategies) if n != who)
-    theirs = [
-        p for plan in others for mix in plan.values() for p in mix.values() if p not in (0, 1)
-    ]
+    slips = [CommonMistake(1 - value, "complement", say("That is how often {} does not.", name))]
+    swapped = prose("That belongs to another player's mix.")
+    others = (own for n, own in enumerate(solution[0].strategies) if n != who)
+    for mix in (mix for own in others for mix in own.values()):
+        slips += [CommonMistake(p, "swapped", swapped) for p in mix.values() if p not in (0, 1)]
     return FormulaQuestion(
         prompt=say("With what probability does {} play {} ({})?", name, str(move), knows),
         game=tree,
@@ -173,13 +168,7 @@ def move_probability(game: Tree | Node, player: int | str, knows: str, move: str
         region=region_of(tree),
         because=prose("At that rate nobody can gain by changing what they do."),
         consequence=consequence,
-        slips=[
-            CommonMistake(1 - value, "complement", say("That is how often {} does not.", name)),
-            *(
-                CommonMistake(p, "swapped", prose("That belongs to another player's mix."))
-                for p in theirs
-            ),
-        ],
+        slips=slips,
         nudge=say(
             "Give the probability a letter. Use it to write what the other player expects from "
             "each of their choices. {} must make those equal.",
@@ -206,7 +195,6 @@ def tree_payoff(game: Tree | Node, player: int | str = 0) -> Question:
         more = "less" if answer > value.xreplace(point) else "more"
         return say("{} expects {} than that.", name, more)
 
-    others = zip(tree.players, solution[0].payoffs)
     return FormulaQuestion(
         prompt=say("What does {} expect to get in equilibrium?", name),
         game=tree,
@@ -217,7 +205,7 @@ def tree_payoff(game: Tree | Node, player: int | str = 0) -> Question:
         consequence=consequence,
         slips=[
             CommonMistake(x, "swapped", say("That is what {} expects.", other))
-            for other, x in others
+            for other, x in zip(tree.players, solution[0].payoffs)
         ],
         nudge="Where a player mixes, each move that they use pays the same, so take the easiest.",
         working=lambda: solution[0].steps,

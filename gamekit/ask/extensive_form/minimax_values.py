@@ -1,7 +1,6 @@
 """Questions about a search's values: of a position, of each move, and which move is best."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import sympy
@@ -116,15 +115,17 @@ def best_move(game: Position | Tree) -> Question:
     True
     """
     search, moves, mover = deciding(game)
+    values = [child.value for child in search.trace.children]
+    worst = min(values) if search.position.turn() == "max" else max(values)
     verdicts = {}
-    for move, child in zip(moves, search.trace.children):
-        if child.value == search.value:
+    for move, value in zip(moves, values):
+        if value == search.value:
             words = "It is worth {}, and no move is better for {}."
-            verdicts[str(move)] = right(words, child.value, mover)
+            verdicts[str(move)] = right(words, value, mover)
         else:
-            slip = "worst" if _is_worst(child.value, search) else "second-best"
+            slip = "worst" if value == worst else "second-best"
             words = "With best play from there, it is worth {} to {}. {} has a better move."
-            verdicts[str(move)] = wrong(slip, words, child.value, search.players[0], mover)
+            verdicts[str(move)] = wrong(slip, words, value, search.players[0], mover)
     counting = isinstance(search.position, Node) and isinstance(moves[0], int)
     return ChoiceQuestion(
         prompt=say("Which move should {} play?{}", mover, " Count from 0." if counting else ""),
@@ -136,21 +137,17 @@ def best_move(game: Position | Tree) -> Question:
     )
 
 
-def _is_worst(value: Any, search: Search) -> bool:
-    values = [child.value for child in search.trace.children]
-    return value == (min if search.position.turn() == "max" else max)(values)
-
-
 class MoveValues(Question):
     fields = ("values",)
     form = "a number for each move, in order, with commas between"
 
     def __init__(self, game: Any) -> None:
         self.game = game
-        self.search, self.moves, self.mover = deciding(game)
+        self.search, self.moves, _ = deciding(game)
         self.values = [sympy.Rational(child.value) for child in self.search.trace.children]
         words = "What is each of the moves {} worth to {}?"
         self.prompt = say(words, listed(map(str, self.moves)), self.search.players[0])
+        self.nudge = _nudge(self.search)
 
     def _read(self, field: str, given: Any) -> list[Typed]:
         if not (items := one_for_each(given, Names(list(map(str, self.moves)), "a move"))):
@@ -172,10 +169,7 @@ class MoveValues(Question):
         why = tree_value(self.game, [move]).check(answer)
         return wrong(why.slip, "Look again at move {}. {}", str(move), why.words)
 
-    def _hint(self) -> Any:
-        return _nudge(self.search)
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return self.search.steps
 
     def model_answer(self) -> dict[str, Any]:
@@ -191,15 +185,14 @@ def move_values(game: Position | Tree) -> Question:
     return MoveValues(game)
 
 
-@dataclass(repr=False, eq=False)
 class TreeSize(Question):
-    game: Any
     fields = ("nodes", "leaves")
     form = "a whole number for each"
+    prompt = prose("Draw the whole tree. How many nodes has it, and how many are leaves?")
+    nudge = "Draw a branch for every legal move, and carry on until the game is over."
 
-    def __post_init__(self) -> None:
-        self.search = searched(self.game)
-        self.prompt = prose("Draw the whole tree. How many nodes has it, and how many are leaves?")
+    def __init__(self, game: Any) -> None:
+        self.game, self.search = game, searched(game)
 
     def _read(self, field: str, given: Any) -> int:
         value = FormulaReader().read(given).value
@@ -210,9 +203,8 @@ class TreeSize(Question):
         if (given["nodes"], given["leaves"]) == (nodes, leaves):
             return right("The game can go on in {} from here.", counted(leaves, "way"))
         if given["leaves"] > leaves:
-            return wrong(
-                "plays-on", "That is too many leaves. A branch stops once the game is won."
-            )
+            words = "That is too many leaves. A branch stops once the game is won."
+            return wrong("plays-on", words)
         if given["leaves"] < leaves:
             words = (
                 "That is too few leaves. Follow every move, even a bad one, and draw a position "
@@ -224,10 +216,7 @@ class TreeSize(Question):
         advice = forgotten.get(given["nodes"], "Count the nodes again, one level at a time.")
         return wrong(slip, "The leaves are right. {}", advice, credit="1/2")
 
-    def _hint(self) -> Any:
-        return "Draw a branch for every legal move, and carry on until the game is over."
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         lines = []
         for visit in self.search.trace.walk():
             board = "/".join(visit.position.rows()) if hasattr(visit.position, "rows") else ""

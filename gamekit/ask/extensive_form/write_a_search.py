@@ -81,12 +81,21 @@ class SearchFunction(Question):
 
     def __init__(self, pruning: bool) -> None:
         self.pruning = pruning
-        self.model: Any = plain_alpha_beta if pruning else plain_value
-        self.prompt = prose(
-            "Write alpha-beta with chance: a function of a position, alpha and beta."
-            if pruning
-            else "Write a function that gives the value of a position, where chance may move."
-        )
+        if pruning:
+            self.model: Any = plain_alpha_beta
+            prompt = "Write alpha-beta with chance: a function of a position, alpha and beta."
+            self.nudge = (
+                "An average needs the exact value of each outcome. "
+                "With which alpha and beta is a search sure to give an exact value?"
+            )
+        else:
+            self.model = plain_value
+            prompt = "Write a function that gives the value of a position, where chance may move."
+            self.nudge = (
+                "At a chance node, position.moves() is a dict from each outcome to its "
+                "probability. Loop over its .items(), and add up probability times value."
+            )
+        self.prompt = prose(prompt)
 
     def check(self, *answers: Any, **named: Any) -> Feedback:
         feedback = super().check(*answers, **named)
@@ -149,18 +158,7 @@ class SearchFunction(Question):
         )
         return Trial("" if close else "value", answer, unread)
 
-    def _hint(self) -> Any:
-        if self.pruning:
-            return (
-                "An average needs the exact value of each outcome. "
-                "With which alpha and beta is a search sure to give an exact value?"
-            )
-        return (
-            "At a chance node, position.moves() is a dict from each outcome to its probability. "
-            "Loop over its .items(), and add up probability times value."
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         source = re.sub(r": Any| -> Any", "", inspect.getsource(self.model))
         why = (
             "Beneath chance the search starts afresh, so it gives exact values, and still prunes."

@@ -6,21 +6,15 @@ from typing import Any
 import sympy
 
 from gamekit.ask.answer_parsing.formulas import FormulaReader
-from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_typed_mix
 from gamekit.ask.answer_parsing.names import Names
 from gamekit.ask.normal_form.indifference import numeric, two_player
 from gamekit.ask.normal_form.nash import not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
-from gamekit.core.prose import Prose, joined, listed, say
+from gamekit.core.prose import Prose, joined, listed, prose, say
 from gamekit.dispatch import solve
 from gamekit.normal_form.correlated_equilibrium import after_advice, correlated, drawn_cells
-from gamekit.normal_form.game import (
-    Game,
-    GameLike,
-    payoffs_at,
-    profile_name,
-    profiles_of,
-)
+from gamekit.normal_form.game import Game, GameLike, payoffs_at, profile_name, profiles_of
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.phrases import actions_of, name_of, profile_in_words
 
@@ -41,18 +35,20 @@ def coordination(game: GameLike) -> Question:
 class _Coordination(Question):
     fields = ("signal_helps", "agreement_total")
     form = '"yes" or "no", and then a number'
+    prompt = prose(
+        "Add up the two payoffs. Can a shared signal give a larger total than the best "
+        "equilibrium does? And what is the largest total under a binding agreement?"
+    )
+    nudge = (
+        "An agreement can pick any cell. A signal must be obeyed willingly, so it never "
+        "recommends a strictly dominated action."
+    )
 
     def __init__(self, game: Game) -> None:
         self.game, self.nash, self.signal = game, _best_nash_total(game), correlated(game)
         self.cell = max(profiles_of(game), key=lambda cell: sum(payoffs_at(game, cell)))
-        self.helps, self.total = (
-            bool(sum(self.signal.payoffs) > self.nash),
-            sum(payoffs_at(game, self.cell)),
-        )
-        self.prompt = say(
-            "Add up the two payoffs. Can a shared signal give a larger total than the best "
-            "equilibrium does? And what is the largest total under a binding agreement?"
-        )
+        self.helps = bool(sum(self.signal.payoffs) > self.nash)
+        self.total = sum(payoffs_at(game, self.cell))
 
     def _read(self, field: str, given: Any) -> Any:
         if field == "agreement_total":
@@ -60,16 +56,12 @@ class _Coordination(Question):
         return ("no", "yes")[given if isinstance(given, bool) else Names(("no", "yes")).read(given)]
 
     def _summary(self) -> Prose:
-        return say(
+        words = (
             "The best equilibrium totals {}, the best shared signal {}, and an agreement to play "
-            "{} totals {}.",
-            *(
-                self.nash,
-                sum(self.signal.payoffs),
-                profile_in_words(self.game, self.cell),
-                self.total,
-            ),
+            "{} totals {}."
         )
+        agreed = profile_in_words(self.game, self.cell)
+        return say(words, self.nash, sum(self.signal.payoffs), agreed, self.total)
 
     def _judge(self, signal_helps: str, agreement_total: sympy.Expr) -> Feedback:
         marks = [(signal_helps == "yes") == self.helps, agreement_total == self.total]
@@ -77,26 +69,16 @@ class _Coordination(Question):
         if all(marks):
             return right("{}", self._summary())
         if not marks[1]:
-            why = (
-                "No cell totals that much, so no lottery over cells can."
-                if agreement_total > self.total
-                else "An agreement can pick any cell, even one that a player would like to leave."
-            )
+            why = "An agreement can pick any cell, even one that a player would like to leave."
+            if agreement_total > self.total:
+                why = "No cell totals that much, so no lottery over cells can."
             return wrong("agreement", why, credit=credit)
-        why = (
-            "A referee can avoid the worst cells, as players who mix separately cannot."
-            if self.helps
-            else "A signal is only advice, and any larger total tempts somebody to disobey."
-        )
+        why = "A signal is only advice, and any larger total tempts somebody to disobey."
+        if self.helps:
+            why = "A referee can avoid the worst cells, as players who mix separately cannot."
         return wrong("signal", "The best equilibrium totals {}. {}", self.nash, why, credit=credit)
 
-    def _hint(self) -> Any:
-        return (
-            "An agreement can pick any cell. A signal must be obeyed willingly, so it never "
-            "recommends a strictly dominated action."
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return [self._summary(), self.signal.steps]
 
     def model_answer(self) -> dict[str, Any]:
@@ -128,41 +110,35 @@ class _Lottery(Question):
             "more than" if self.beatable else "at least",
             self.nash,
         )
+        words = "Use only {}. Start with equal chances, and check each piece of advice."
+        self.nudge = say(words, listed(profile_in_words(game, cell) for cell in drawn))
 
     def _read(self, field: str, given: Any) -> TypedMix:
-        return read_chances(given, list(self.model), FormulaReader())
+        return read_typed_mix(given, list(self.model), FormulaReader())
 
     def _judge(self, chances: TypedMix) -> Feedback:
         feedback = self._as_signal(chances)
         close = not feedback and chances.is_rounding_of(self.model)
         return rounded(several=True) if close else feedback
 
-    def _as_signal(self, chances: Mix) -> Feedback:
-        if (flaw := not_a_mix(chances, "The")) is not None:
+    def _as_signal(self, signal: Mix) -> Feedback:
+        if (flaw := not_a_mix(signal, "The")) is not None:
             return flaw
-        game, drawn = self.game, dict(zip(self.cells, chances.probabilities))
+        game, drawn = self.game, dict(zip(self.cells, signal.probabilities))
         for player, told in ((n, k) for n in (0, 1) for k in range(game.shape[n])):
             if (worth := after_advice(game, drawn, player, told)) and max(worth) > worth[told]:
-                return wrong(
-                    "disobeys",
-                    "Told to play {}, {} expects {} from obeying, but {} from {}.",
-                    *(actions_of(game, player, [told]), name_of(game, player), worth[told]),
-                    *(max(worth), actions_of(game, player, [worth.index(max(worth))])),
-                )
+                obeyed = actions_of(game, player, [told])
+                better = actions_of(game, player, [worth.index(max(worth))])
+                words = "Told to play {}, {} expects {} from obeying, but {} from {}."
+                name = name_of(game, player)
+                return wrong("disobeys", words, obeyed, name, worth[told], max(worth), better)
         total = sum(p * sum(payoffs_at(game, cell)) for cell, p in drawn.items())
         if total < self.nash or (self.beatable and total == self.nash):
-            return wrong(
-                "low-total", "Both players obey, but the total is only {}.", total, credit="1/2"
-            )
+            words = "Both players obey, but the total is only {}."
+            return wrong("low-total", words, total, credit="1/2")
         return right("Both players obey, and the total is {}.", total)
 
-    def _hint(self) -> Any:
-        return say(
-            "Use only {}. Start with equal chances, and check each piece of advice.",
-            listed(profile_in_words(self.game, c) for c in drawn_cells(self.best)),
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return self.best.steps
 
     def model_answer(self) -> dict[str, Any]:

@@ -68,13 +68,9 @@ def earnings_in_words(
     game: Game, player: int, other: Mix, only: Sequence[int] | None = None
 ) -> Prose:
     earned = earnings_against(game, player, other)
-    options = (
-        say("{} from {}", earned[n], actions_of(game, player, [n]))
-        for n in only or range(len(earned))
-    )
-    return say(
-        "Against {}, {} gets {}", styled(other, 1 - player), name_of(game, player), listed(options)
-    )
+    shown = only or range(len(earned))
+    options = listed(say("{} from {}", earned[n], actions_of(game, player, [n])) for n in shown)
+    return say("Against {}, {} gets {}", styled(other, 1 - player), name_of(game, player), options)
 
 
 def at_point(mix: Mix, point: Mapping[sympy.Symbol, sympy.Expr]) -> Mix:
@@ -88,9 +84,8 @@ def own_payoff_mixes(game: Game, player: int) -> list[Mix]:
         return []
     mirror, everything = Game(own, own, assume=game.assume), range(len(own))
     region = region_of(mirror)
-    found = (
-        IndifferenceSystem(mirror, region, seat).equalise(everything, everything) for seat in (0, 1)
-    )
+    systems = (IndifferenceSystem(mirror, region, seat) for seat in (0, 1))
+    found = (system.equalise(everything, everything) for system in systems)
     return [Mix(game.actions[player], x.mix.probabilities) for x in found if x.solved.unique]
 
 
@@ -108,63 +103,44 @@ def expected_payoff(
     mixes = read_strategies(game, [row, column])
     values, name = expected_payoffs(game, mixes), name_of(game, player)
     cells = [c for c in profiles_of(game) if all(m.probabilities[n] != 0 for m, n in zip(mixes, c))]
-    chances = [mixes[0].probabilities[i] * mixes[1].probabilities[j] for i, j in cells]
+    weights = [mixes[0].probabilities[i] * mixes[1].probabilities[j] for i, j in cells]
     payoffs = [payoff_at(game, player, cell) for cell in cells]
-    extra = sorted(
-        {s for m in mixes for p in m.probabilities for s in p.free_symbols} - set(game.parameters),
-        key=str,
-    )
-    allowed = sympy.And(game.assume, *(p > 0 for p in chances))
-    value, total = values[player], weighted_sum(chances, payoffs)
+    symbols = {s for mix in mixes for p in mix.probabilities for s in p.free_symbols}
+    extra = sorted(symbols - set(game.parameters), key=str)
+    allowed = sympy.And(game.assume, *(p > 0 for p in weights))
+    value = values[player]
+    worked = equation(weighted_sum(weights, payoffs), value)
 
     def consequence(point: dict[sympy.Symbol, sympy.Expr], answer: sympy.Expr) -> Prose:
         parts = (
             say("{} with probability {}", v.xreplace(point), p.xreplace(point))
-            for v, p in zip(payoffs, chances)
+            for v, p in zip(payoffs, weights)
         )
         side = "high" if answer > value.xreplace(point) else "low"
         return say("{} gets {}, so {} is too {}.", name, listed(parts), answer, side)
 
+    them, mean = name_of(game, 1 - player), sum(payoffs) / len(payoffs)
+    swapped = sum(p * v for p, v in zip(reversed(weights), payoffs))
     slips = [
-        CommonMistake(
-            values[1 - player],
-            "other-player",
-            say("That is what {} expects.", name_of(game, 1 - player)),
-        ),
-        CommonMistake(
-            sum(p * v for p, v in zip(chances[::-1], payoffs)),
-            "swapped",
-            say("Did you swap the probabilities?"),
-        ),
-        CommonMistake(
-            sum(payoffs) / len(payoffs),
-            "unweighted",
-            say("A plain average treats them as equally likely."),
-        ),
+        CommonMistake(values[1 - player], "other-player", say("That is what {} expects.", them)),
+        CommonMistake(swapped, "swapped", say("Did you swap the probabilities?")),
+        CommonMistake(mean, "unweighted", say("A plain average treats them as equally likely.")),
     ]
+    plays = (say("{} plays {}", name_of(game, n), styled(mix, n)) for n, mix in enumerate(mixes))
+    step = Step(say("Weight each of {}'s payoffs by its probability.", name), (worked,))
     return FormulaQuestion(
         game=game,
         fields=("payoff",),
-        prompt=say(
-            "{} plays {}, and {} plays {}. What is {}'s expected payoff?",
-            *(name_of(game, 0), styled(mixes[0], 0), name_of(game, 1), styled(mixes[1], 1), name),
-        ),
+        prompt=say("{}, and {}. What is {}'s expected payoff?", *plays, name),
         value=value,
         region=Region([*game.parameters, *extra], allowed),
-        because=say("{}.", equation(total, value)),
+        because=say("{}.", worked),
         consequence=consequence,
         slips=slips,
         nudge=say(
             "List what {} could get. Multiply each payoff by its probability, and add.", name
         ),
-        working=lambda: Steps(
-            [
-                Step(
-                    say("Weight each of {}'s payoffs by its probability.", name),
-                    (equation(total, value),),
-                )
-            ]
-        ),
+        working=lambda: Steps([step]),
     )
 
 
@@ -241,9 +217,8 @@ def probability(game: GameLike, player: int | str = 0, action: str | int = 0) ->
         now = game.subs(point)
         facts = earnings_in_words(now, other, mix_with(p))
         if len(set(earnings_against(now, other, mix_with(p)))) == 1:
-            return say(
-                "{}. But do both players really mix? Check {them}'s mix too.", facts, **names
-            )
+            words = "{}. But do both players really mix? Check {them}'s mix too."
+            return say(words, facts, **names)
         advice = "Choose {p} to make those equal." if found.cases else "Can they be made equal?"
         return say("{}, so they would not mix. " + advice, facts, **names)
 
@@ -252,12 +227,8 @@ def probability(game: GameLike, player: int | str = 0, action: str | int = 0) ->
         for mix in own_payoff_mixes(game, player)
     ]
     if found.cases:
-        swapped = say(
-            "Did you swap {p} and {}? Here {p} is for {}.",
-            1 - names["p"],
-            styled(label, player),
-            **names,
-        )
+        words = "Did you swap {p} and {}? Here {p} is for {}."
+        swapped = say(words, 1 - names["p"], styled(label, player), **names)
         slips.insert(0, CommonMistake(1 - found.cases[0].value, "swapped", swapped))
     return completely_mixed_question(
         found,
@@ -268,8 +239,7 @@ def probability(game: GameLike, player: int | str = 0, action: str | int = 0) ->
         chance_of=Names(order[player]),
         prompt=say(
             "In the equilibrium where both players mix, with what probability {p} does {me} play "
-            "{}? "
-            'Answer "none" if there is no such equilibrium.',
+            '{}? Answer "none" if there is no such equilibrium.',
             styled(label, player),
             **names,
         ),
@@ -301,18 +271,13 @@ def payoff(game: GameLike, player: int | str = 0) -> FormulaQuestion:
         sentence = "Against {}'s equilibrium mix, {} is {} than {} earns from {}."
         return say(sentence, them, answer, side, name, actions_of(game, player, [0]))
 
-    slips = [
-        slip
-        for case in equilibrium_payoffs(game, 1 - player).cases[:1]
-        for slip in (
-            CommonMistake(case.value, "other-player", say("That is what {} expects.", them)),
-            CommonMistake(
-                case.mix.probabilities[0],
-                "probability",
-                say("That is a probability, not a payoff."),
-            ),
-        )
-    ]
+    slips = []
+    if theirs := equilibrium_payoffs(game, 1 - player).cases:
+        value, p = theirs[0].value, theirs[0].mix.probabilities[0]
+        slips = [
+            CommonMistake(value, "other-player", say("That is what {} expects.", them)),
+            CommonMistake(p, "probability", say("That is a probability, not a payoff.")),
+        ]
     return completely_mixed_question(
         found,
         lambda: tried(game, *game.actions),
@@ -329,6 +294,7 @@ def payoff(game: GameLike, player: int | str = 0) -> FormulaQuestion:
         nudge=say(
             "{} is indifferent, so take whichever of their actions is easiest, and work out what "
             "it earns against {}'s mix.",
-            *(name, them),
+            name,
+            them,
         ),
     )

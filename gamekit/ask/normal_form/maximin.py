@@ -5,20 +5,14 @@ from typing import Any
 import sympy
 
 from gamekit.ask.answer_parsing.formulas import FormulaReader
-from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_typed_mix
 from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.ask.normal_form.indifference import numeric
 from gamekit.ask.normal_form.nash import MIX_FORM, not_a_mix
 from gamekit.ask.question import Feedback, Question, right, rounded, typed, wrong
 from gamekit.core.prose import Prose, joined, say, styled
 from gamekit.normal_form import maximin as security
-from gamekit.normal_form.game import (
-    Game,
-    GameLike,
-    others_choices,
-    payoff_matrix,
-    player_number,
-)
+from gamekit.normal_form.game import Game, GameLike, others_choices, payoff_matrix, player_number
 from gamekit.normal_form.mixed_strategy import mixed_row
 from gamekit.normal_form.steps.phrases import name_of
 
@@ -48,43 +42,33 @@ def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
     result, name = asked(game, player, mixed), name_of(game, player)
 
     def consequence(_point: Any, answer: sympy.Expr) -> Prose:
-        if guarding and answer > result.value:
-            return say(
-                "Whatever {} picks, something could happen that pays less than {}.", name, answer
-            )
         if guarding:
-            return say("{} can make sure of more than {}.", name, answer)
-        if answer > result.value:
-            return say("{} can be held to less than {}.", name, answer)
-        return say(
-            "Whatever is picked against them, {} has a reply that pays more than {}.", name, answer
-        )
+            high = "Whatever {} picks, something could happen that pays less than {}."
+            low = "{} can make sure of more than {}."
+        else:
+            high = "{} can be held to less than {}."
+            low = "Whatever is picked against them, {} has a reply that pays more than {}."
+        return say(high if answer > result.value else low, name, answer)
 
+    commits = say("That is the {}: check who commits first.", opposite.__name__)
+    mixing = say("That is the answer {} mixing.", "without" if mixed else "with")
     slips = [
-        CommonMistake(
-            opposite(game, player, mixed).value,
-            "opposite",
-            say("That is the {}: check who commits first.", opposite.__name__),
-        ),
-        CommonMistake(
-            asked(game, player, not mixed).value,
-            "mixing",
-            say("That is the answer {} mixing.", "without" if mixed else "with"),
-        ),
+        CommonMistake(opposite(game, player, mixed).value, "opposite", commits),
+        CommonMistake(asked(game, player, not mixed).value, "mixing", mixing),
         CommonMistake(-result.value, "sign", say("Check the sign: use {}'s payoffs.", name)),
     ]
     what = "the most that {} can guarantee" if guarding else "the least that {} can be held to"
-    order = (
-        ("worst", "own actions", "best") if guarding else ("best", "opponents' choices", "worst")
-    )
-    nudge = say(
-        "Find {}'s {} payoff for each of their {}. Then take the {} of those.", name, *order
-    )
     if mixed:
-        nudge = say(
+        nudge = (
             "Set aside actions that are never useful, and mix so that the remaining replies pay "
-            "{} the same.",
-            name,
+            "{} the same."
+        )
+    elif guarding:
+        nudge = "Find {}'s worst payoff for each of their own actions. Then take the best of those."
+    else:
+        nudge = (
+            "Find {}'s best payoff for each of their opponents' choices. "
+            "Then take the worst of those."
         )
     return FormulaQuestion(
         game=game,
@@ -94,7 +78,7 @@ def _level(game: Game, player: Any, mixed: bool, guarding: bool) -> Question:
         because=result.summary,
         consequence=consequence,
         slips=slips,
-        nudge=nudge,
+        nudge=say(nudge, name),
         working=lambda: result.steps,
     )
 
@@ -114,14 +98,15 @@ class _SafestMix(Question):
     form = MIX_FORM
 
     def __init__(self, game: Game, player: int) -> None:
-        self.game, self.player, self.who = game, player, name_of(game, player)
+        self.game, self.player = game, player
         self.best = security.maximin(game, player, mixed=True)
-        self.prompt = say(
-            "Which mix of {} guarantees {} the most?", joined(game.actions[player]), self.who
-        )
+        words = "Which mix of {} guarantees {} the most?"
+        self.prompt = say(words, joined(game.actions[player]), name_of(game, player))
+        words = "Raise the lowest payoff until it meets another. Try using just {}."
+        self.nudge = say(words, joined(self.best.strategy.support, " and "))
 
     def _read(self, field: str, given: Any) -> TypedMix:
-        return read_chances(given, self.game.actions[self.player], FormulaReader())
+        return read_typed_mix(given, self.game.actions[self.player], FormulaReader())
 
     def _judge(self, mix: TypedMix) -> Feedback:
         earned, flaw = mixed_row(payoff_matrix(self.game, self.player), mix), not_a_mix(mix, "The")
@@ -135,13 +120,7 @@ class _SafestMix(Question):
         words = "Against {}, playing {} earns only {}. Another mix has a higher floor."
         return wrong("unsafe", words, worst, styled(mix, self.player), min(earned))
 
-    def _hint(self) -> Any:
-        return say(
-            "Raise the lowest payoff until it meets another. Try using just {}.",
-            joined(self.best.strategy.support, " and "),
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return self.best.steps
 
     def model_answer(self) -> dict[str, Any]:

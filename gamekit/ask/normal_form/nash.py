@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import sympy
 
 from gamekit.ask.answer_parsing.formulas import FormulaReader
-from gamekit.ask.answer_parsing.mixes import TypedMix, read_chances
+from gamekit.ask.answer_parsing.mixes import TypedMix, read_typed_mix
 from gamekit.ask.answer_parsing.names import none_word, says_none
 from gamekit.ask.answer_types import telling_point
 from gamekit.ask.normal_form.indifference import (
@@ -39,11 +38,7 @@ from gamekit.dispatch import solve
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.parameters import region_of
 from gamekit.exact.polynomials import factored
-from gamekit.exact.sign_conditions import (
-    Formula,
-    all_of,
-    negated,
-)
+from gamekit.exact.sign_conditions import Formula, all_of, negated
 from gamekit.exact.simplify_condition import readable
 from gamekit.normal_form.best_response import when_nash
 from gamekit.normal_form.equilibrium import Equilibrium, Solution
@@ -75,9 +70,8 @@ def not_a_mix(mix: Mix, whose: Any) -> Feedback | None:
         )
         return wrong("negative", words, negative[0])
     if (total := factored(sympy.Add(*mix.probabilities))) != 1:
-        return wrong(
-            "sum", "{} probabilities add up to {}, but they must add up to 1.", whose, total
-        )
+        words = "{} probabilities add up to {}, but they must add up to 1."
+        return wrong("sum", words, whose, total)
     return None
 
 
@@ -101,7 +95,7 @@ def equilibrium(game: GameLike, mixed: bool = False) -> Question:
 
 
 class EquilibriumQuestion(Question):
-    """With letters, an answer must hold for all their values, or wherever a listed one holds."""
+    """With parameters, an answer must hold for all their values, or wherever a listed one holds."""
 
     fields = ("row", "column")
 
@@ -130,13 +124,9 @@ class EquilibriumQuestion(Question):
         found = [e for e in ordinary if not (self.mixed and e.is_pure)]
         if self.mixed and (self.game.parameters or not found):
             found += self._halfway([e for e in ordinary if e.is_pure])
-        return sorted(
-            found,
-            key=lambda e: (
-                e.condition is not sympy.true,
-                -sum(len(m.support) for m in e.strategies) * self.mixed,
-            ),
-        )
+        if self.mixed:
+            found.sort(key=lambda e: -sum(len(mix.support) for mix in e.strategies))
+        return sorted(found, key=lambda e: e.condition is not sympy.true)
 
     def _halfway(self, pure: list[Equilibrium]) -> Iterator[Equilibrium]:
         """Where two pure equilibria differ in one player's action, that player can mix the two."""
@@ -145,20 +135,16 @@ class EquilibriumQuestion(Question):
             pairs = list(zip(first.strategies, second.strategies))
             if any(a == b for a, b in pairs) and not self.region.has_empty_interior(holds):
                 mixes = tuple(map(average, pairs))
-                yield Equilibrium(
-                    self.game,
-                    mixes,
-                    expected_payoffs(self.game, mixes),
-                    partial(_halfway_steps, first, second),
-                    holds,
-                    partial(readable, self.region),
-                )
+                payoffs = expected_payoffs(self.game, mixes)
+                explain = partial(_halfway_steps, first, second)
+                shorten = partial(readable, self.region)
+                yield Equilibrium(self.game, mixes, payoffs, explain, holds, shorten)
 
     def _read(self, field: str, given: Any) -> TypedMix | None:
         actions = self.game.actions[self.fields.index(field)]
         if says_none(given, actions):
             return None
-        return read_chances(given, actions, FormulaReader(self.region.symbols, self._formulas))
+        return read_typed_mix(given, actions, FormulaReader(self.region.symbols, self._formulas))
 
     def _formulas(self) -> list[sympy.Expr]:
         largest = max(self._targets, key=lambda e: len(str(e.in_words())), default=None)
@@ -185,18 +171,15 @@ class EquilibriumQuestion(Question):
                 return flaw
         slip, guess = self._slip(mixes)
         if self.game.parameters and slip == "other" and (lucky := region.simple_example(holds)):
-            slip, guess = (
-                "some-values",
-                say("It is right only for some values, such as {}.", values_given(lucky)),
-            )
+            slip = "some-values"
+            guess = say("It is right only for some values, such as {}.", values_given(lucky))
         half = any(
             same(a, b) and len(b.support) > 1
             for e in self._targets
             for a, b in zip(mixes, e.strategies)
         )
-        return wrong(
-            slip, "{} {}", self._failure(region, mixes, holds), guess, credit=Fraction(half, 2)
-        )
+        failure = self._failure(region, mixes, holds)
+        return wrong(slip, "{} {}", failure, guess, credit="1/2" if half else 0)
 
     def _enough(self, mixes: tuple[Mix, Mix], holds: Formula) -> Iterator[Any]:
         """Conditions under which it is enough for the answer to be an equilibrium."""
@@ -208,9 +191,9 @@ class EquilibriumQuestion(Question):
 
     def _judge_none(self, both: bool) -> Feedback:
         if both and (self._targets or not self.mixed):
-            return wrong("none", "There is one. {}", self._hint())
+            return wrong("none", "There is one. {}", self.nudge)
         if not both:
-            return wrong("none", "Give a mix for each player, or none for both. {}", self._hint())
+            return wrong("none", "Give a mix for each player, or none for both. {}", self.nudge)
         if self._solution is None or not self._solution.complete:
             return wrong(UNREADABLE, "This game is too big for the kit to be sure of that.")
         boundaries = ", apart from ties on a boundary" if self.game.parameters else ""
@@ -219,9 +202,8 @@ class EquilibriumQuestion(Question):
     def _judge_equilibrium(self, mixes: tuple[Mix, Mix], where: Any) -> Feedback:
         """The verdict on mixes that are an equilibrium."""
         if self.mixed and all(len(mix.support) == 1 for mix in mixes):
-            return wrong(
-                "pure", "That is an equilibrium, but nobody mixes in it. Is there another?"
-            )
+            words = "That is an equilibrium, but nobody mixes in it. Is there another?"
+            return wrong("pure", words)
         when = "" if where is sympy.true else say(" when {}", where)
         payoffs = listed(expected_payoffs(self.game, mixes))
         return right("Neither player can gain by changing{}. They expect {}.", when, payoffs)
@@ -242,12 +224,8 @@ class EquilibriumQuestion(Question):
                 best = earned.index(max(earned))
                 facts = earnings_in_words(game, player, now[1 - player], sorted([worst, best]))
                 advice = "For them to mix, those must be equal." if best in used else ""
-                return opening + say(
-                    "{}, so they would not play {}. {}",
-                    facts,
-                    actions_of(game, player, [worst]),
-                    advice,
-                )
+                action = actions_of(game, player, [worst])
+                return opening + say("{}, so they would not play {}. {}", facts, action, advice)
         return opening
 
     def _slip(self, mixes: tuple[Mix, Mix]) -> tuple[str, Prose]:
@@ -262,7 +240,8 @@ class EquilibriumQuestion(Question):
                 guesses["swapped"] = say("Are the probabilities in the right order?")
         return next(iter(guesses), "other"), joined(guesses.values(), " ")
 
-    def _hint(self) -> Any:
+    @cached_property
+    def nudge(self) -> Prose:
         if not self._targets or self._targets[0].is_pure:
             return say("Mark each player's best replies. Is any cell marked twice?")
         used = [len(mix.support) for mix in self._targets[0].strategies]
@@ -277,12 +256,12 @@ class EquilibriumQuestion(Question):
             say("{} uses {}", name_of(self.game, n), listed(styled(a, n) for a in mix.support))
             for n, mix in enumerate(self._targets[0].strategies)
         )
-        return say(
-            "Suppose that {}. Choose each mix to make the other player indifferent between those.",
-            joined(uses, ", and "),
+        words = (
+            "Suppose that {}. Choose each mix to make the other player indifferent between those."
         )
+        return say(words, joined(uses, ", and "))
 
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return self._targets[0].steps if self._targets else solve(self.game).steps
 
     def model_answer(self) -> dict[str, Any]:
@@ -303,11 +282,15 @@ def how_many(game: GameLike) -> Question:
 class _HowMany(Question):
     fields = ("count",)
     form = f'a whole number, or "{_ENDLESS}"'
+    prompt = prose("How many equilibria are there, pure and mixed together?")
+    nudge = (
+        "Remove dominated actions. Count the pure equilibria, then try indifference on each "
+        "set of rows and columns that is left."
+    )
 
     def __init__(self, game: Game) -> None:
         self.game, self.found = game, solve(game)
         self.count = len(self.found) if len(self.found.components) == len(self.found) else sympy.oo
-        self.prompt = say("How many equilibria are there, pure and mixed together?")
 
     def _read(self, field: str, given: Any) -> Any:
         text = re.sub(r" equilibri(a|um)$", "", str(given).strip(" .").lower())
@@ -323,12 +306,10 @@ class _HowMany(Question):
         return prose(_ENDLESS if value == sympy.oo else value)
 
     def _judge(self, count: Any) -> Feedback:
+        if count == self.count == sympy.oo:
+            return right("Ties give a whole range of them.")
         if count == self.count:
-            return (
-                right("Ties give a whole range of them.")
-                if count == sympy.oo
-                else right("In full: {}.", listed(self.found))
-            )
+            return right("In full: {}.", listed(self.found))
         if count > self.count:
             return wrong(
                 "too-many",
@@ -338,25 +319,13 @@ class _HowMany(Question):
         if count == len(self.found.pure):
             return wrong("pure-only", "That counts only the pure ones. Could the players also mix?")
         if self.count == sympy.oo:
-            return wrong(
-                "ties",
-                "There are more. If a player is indifferent, how many mixes would suit them?",
-            )
+            words = "There are more. If a player is indifferent, how many mixes would suit them?"
+            return wrong("ties", words)
         sizes = sorted({len(e.strategies[0].support) for e in self.found.mixed})
-        return wrong(
-            "too-few",
-            "There are more. Try letting {} mix {} actions.",
-            name_of(self.game, 0),
-            listed(sizes, "or") if sizes else "no",
-        )
+        words = "There are more. Try letting {} mix {} actions."
+        return wrong("too-few", words, name_of(self.game, 0), listed(sizes or ["no"], "or"))
 
-    def _hint(self) -> Any:
-        return (
-            "Remove dominated actions. Count the pure equilibria, then try indifference on each "
-            "set of rows and columns that is left."
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return [self.found, self.found.steps]
 
     def model_answer(self) -> dict[str, Any]:

@@ -6,14 +6,10 @@ from typing import Any
 
 from gamekit.ask.answer_parsing.names import Names, player_synonyms, read_cells, read_names
 from gamekit.ask.answer_types import ChoiceQuestion, ConditionQuestion, telling_point
-from gamekit.ask.normal_form.indifference import (
-    earnings_in_words,
-    numeric,
-    two_player,
-)
+from gamekit.ask.normal_form.indifference import earnings_in_words, numeric, two_player
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.errors import GameError
-from gamekit.core.prose import Prose, counted, joined, listed, prose, say, styled, values_given
+from gamekit.core.prose import Prose, counted, joined, listed, say, styled, values_given
 from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import all_of, negated
 from gamekit.exact.simplify_condition import readable
@@ -55,11 +51,8 @@ def _best_deviation(game: Game, player: int, cell: Profile) -> Prose | None:
 
 def _verdict_on(game: Game, cell: Profile) -> Prose:
     reasons = (_best_deviation(game, player, cell) for player in range(len(cell)))
-    return say(
-        "From {}, {}.",
-        profile_in_words(game, cell),
-        next(filter(None, reasons), "nobody gains by switching"),
-    )
+    reason = next(filter(None, reasons), "nobody gains by switching")
+    return say("From {}, {}.", profile_in_words(game, cell), reason)
 
 
 def _has_tie(game: Game, cell: Profile) -> bool:
@@ -86,14 +79,11 @@ def best_reply(game: GameLike, against: Strategy, player: int | str = 0) -> Ques
     player = player_number(game, player)
     [other] = read_strategies(game, [against], [1 - player])
     responses, facts = best_responses(game, player, other), earnings_in_words(game, player, other)
-    verdicts = {
-        action: right("{}.", facts)
-        if action in responses
-        else wrong(
-            "not-best", "{}. They can do better.", earnings_in_words(game, player, other, [n])
-        )
-        for n, action in enumerate(game.actions[player])
-    }
+    verdicts = {}
+    for n, action in enumerate(game.actions[player]):
+        earned = earnings_in_words(game, player, other, [n])
+        worse = wrong("not-best", "{}. They can do better.", earned)
+        verdicts[action] = right("{}.", facts) if action in responses else worse
     name, them = name_of(game, player), name_of(game, 1 - player)
     best = listed((styled(action, player) for action in responses), "or")
     return ChoiceQuestion(
@@ -126,45 +116,32 @@ class _PureQuestion(Question):
         self.prompt = say("List every cell that is an equilibrium{}.", always)
         example = ", ".join(f"{name}'s action" for name in game.players)
         self.form = f'cells written as ({example}), with commas between them, or "none"'
+        self.nudge = _SADDLE if len(game.players) == 2 and game.is_zero_sum else _MARK
 
     def _read(self, field: str, given: Any) -> list[Profile]:
         return read_cells(given, self.game)
 
     def _in_words(self, value: list[Profile]) -> Prose:
-        return (
-            listed(profile_in_words(self.game, cell) for cell in value) if value else prose("none")
-        )
+        return listed([profile_in_words(self.game, cell) for cell in value] or ["none"])
 
     def _judge(self, cells: list[Profile]) -> Feedback:
         if cells == self.stable:
-            return right(
-                "Somebody would leave every other cell."
-                if cells
-                else "Somebody would leave every cell."
-            )
+            return right("Somebody would leave {}.", "every other cell" if cells else "every cell")
         credit = Fraction(len({*cells} & {*self.stable}), len({*cells, *self.stable}))
-        for cell in (cell for cell in cells if cell not in self.stable):
-            point = telling_point(self.region, negated(self.holds[cell]))
-            opening = say("Try {}. ", values_given(point)) if point else ""
-            return wrong(
-                "unstable", "{}{}", opening, _verdict_on(self.game.subs(point), cell), credit=credit
-            )
+        for cell in cells:
+            if cell not in self.stable:
+                point = telling_point(self.region, negated(self.holds[cell]))
+                opening = say("Try {}. ", values_given(point)) if point else ""
+                verdict = _verdict_on(self.game.subs(point), cell)
+                return wrong("unstable", "{}{}", opening, verdict, credit=credit)
         more = counted(len(self.stable) - len(cells), "cell")
         so_far = "Right so far, but you" if cells else "You"
         tied = any(_has_tie(self.game, cell) for cell in self.stable if cell not in cells)
-        return wrong(
-            "missed",
-            "{} have missed {} that nobody would leave. {}",
-            so_far,
-            more,
-            "A tie is no reason to leave." if tied else "Try each cell: who would switch?",
-            credit=credit,
-        )
+        advice = "A tie is no reason to leave." if tied else "Try each cell: who would switch?"
+        words = "{} have missed {} that nobody would leave. {}"
+        return wrong("missed", words, so_far, more, advice, credit=credit)
 
-    def _hint(self) -> Any:
-        return _SADDLE if len(self.game.players) == 2 and self.game.is_zero_sum else _MARK
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return pure_nash.pure_equilibria(self.game).steps
 
     def model_answer(self) -> dict[str, Any]:
@@ -182,16 +159,18 @@ def deviations(game: GameLike) -> Question:
 
 class _DeviationQuestion(Question):
     fields = ("leavers",)
+    nudge = (
+        "Hold everyone else still. A row player can move only up or down, and a column "
+        "player only sideways."
+    )
 
     def __init__(self, game: Game) -> None:
         self.game, self.cells, self.names = game, list(profiles_of(game)), [*game.players, "nobody"]
         cells = joined(profile_in_words(game, cell) for cell in self.cells)
-        self.prompt = say(
-            "For each of {} in turn, name a player who gains by switching, or nobody.", cells
-        )
-        self.form = (
-            f"{len(self.cells)} names with commas between them, each {listed(self.names, 'or')}"
-        )
+        words = "For each of {} in turn, name a player who gains by switching, or nobody."
+        self.prompt = say(words, cells)
+        options = listed(self.names, "or")
+        self.form = f"{len(self.cells)} names with commas between them, each {options}"
 
     def _read(self, field: str, given: Any) -> list[int]:
         synonyms = player_synonyms(self.game.players) | dict.fromkeys(_NOBODY, "nobody")
@@ -209,32 +188,17 @@ class _DeviationQuestion(Question):
     def _judge(self, leavers: list[int]) -> Feedback:
         errors = [(cell, n) for cell, n in zip(self.cells, leavers) if n not in self._leavers(cell)]
         if not errors:
-            proof = (
-                " That proves there is no pure equilibrium."
-                if len(self.names) - 1 not in leavers
-                else ""
-            )
+            nobody = len(self.game.players)
+            proof = "" if nobody in leavers else " That proves there is no pure equilibrium."
             return right("That accounts for every cell.{}", proof)
         (cell, n), credit = errors[0], 1 - Fraction(len(errors), len(self.cells))
         if n == len(cell):
             return wrong("unstable", "{}", _verdict_on(self.game, cell), credit=credit)
         words = "At {}, {} gets {}, and no switch of their own gives more."
-        return wrong(
-            "content",
-            words,
-            profile_in_words(self.game, cell),
-            name_of(self.game, n),
-            payoff_at(self.game, n, cell),
-            credit=credit,
-        )
+        place, name = profile_in_words(self.game, cell), name_of(self.game, n)
+        return wrong("content", words, place, name, payoff_at(self.game, n, cell), credit=credit)
 
-    def _hint(self) -> Any:
-        return (
-            "Hold everyone else still. A row player can move only up or down, and a column "
-            "player only sideways."
-        )
-
-    def _working(self) -> Any:
+    def working(self) -> Any:
         return pure_nash.pure_equilibria(self.game).steps
 
     def model_answer(self) -> dict[str, Any]:
