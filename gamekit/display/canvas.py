@@ -66,14 +66,13 @@ def with_options(draw: Callable[..., Picture], *subject: Any, **options: Any) ->
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return draw(*subject, **options)  # it hands them on, and they are checked there
     known = [parameter.name for parameter in parameters]
-    for name in (name for name in options if name not in known):
-        takes = f"it takes {', '.join(known)}" if known else "it takes none"
-        raise GameError(f"this picture has no option {quoted(name)}: {takes}")
+    if unknown := [name for name in options if name not in known]:
+        takes = ", ".join(known) or "none"
+        raise GameError(f"this picture has no option {quoted(unknown[0])}: it takes {takes}")
     if (size := options.get("size")) is not None:
         sides = list(size) if isinstance(size, Iterable) else []
-        if len(sides) != 2 or not all(
-            isinstance(x, Real) and 0 < float(x) <= MAX_INCHES for x in sides
-        ):
+        fitting = [isinstance(x, Real) and 0 < float(x) <= MAX_INCHES for x in sides]
+        if len(sides) != 2 or not all(fitting):
             raise GameError(
                 f"size is a width and a height of up to {MAX_INCHES} inches, as in (7, 4), "
                 f"not {quoted(size)}"

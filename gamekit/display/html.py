@@ -34,9 +34,8 @@ def escaped(text: str) -> str:
 def _mathml(latex: str) -> str:
     from latex2mathml.converter import convert
 
-    return convert(latex).replace(
-        ' xmlns="http://www.w3.org/1998/Math/MathML"', ' displaystyle="true"'
-    )
+    namespace = ' xmlns="http://www.w3.org/1998/Math/MathML"'
+    return convert(latex).replace(namespace, ' displaystyle="true"')
 
 
 class _Writer:
@@ -52,9 +51,8 @@ class _Writer:
                 items = (f'<li style="margin:0.5em 0">{self.block(step)}</li>' for step in block)
                 return "<ol>" + "\n".join(items) + "</ol>"
             case Step(sentence, lines):
-                set_out = (
-                    f'<div style="margin:0.5em 0 0.5em 1.5em">{self.prose(x)}</div>' for x in lines
-                )
+                style = "margin:0.5em 0 0.5em 1.5em"
+                set_out = (f'<div style="{style}">{self.prose(x)}</div>' for x in lines)
                 return self.prose(sentence) + "".join(set_out)
             case Table():
                 return self.table(block)
@@ -66,9 +64,8 @@ class _Writer:
                 style = f"border-left:4px solid {TONES[tone]};padding:0.1em 0.8em"
                 return f'<div style="{style}">{self.blocks(content)}</div>'
             case Aside(words):
-                return (
-                    f'<p style="margin:0.3em 0;font-size:90%;opacity:0.8">{self.prose(words)}</p>'
-                )
+                style = "margin:0.3em 0;font-size:90%;opacity:0.8"
+                return f'<p style="{style}">{self.prose(words)}</p>'
             case Code(text):
                 return f'<pre style="margin:0.4em 0;white-space:pre-wrap">{escape(text)}</pre>'
         return f'<p style="margin:0.4em 0">{self.prose(block)}</p>'

@@ -49,11 +49,9 @@ def _table(table: Table) -> str:
     def cell(content: Any) -> str:
         lines = list(map(_prose, lines_of(content)))
         stacked = r" \\ ".join(lines)
-        return (
-            stacked
-            if len(lines) < 2
-            else rf"\begin{{tabular}}{{@{{}}{align}@{{}}}}{stacked}\end{{tabular}}"
-        )
+        if len(lines) < 2:
+            return stacked
+        return rf"\begin{{tabular}}{{@{{}}{align}@{{}}}}{stacked}\end{{tabular}}"
 
     rows = [row for row in (table.header, *table.rows) if row]
     columns = f"|{align}" * max(map(len, rows), default=1) + "|"

@@ -9,7 +9,7 @@ from gamekit.display.palette import FAINT, GREY, colour_of
 from gamekit.display.plot_helpers import Figure, dot, drawable, number, probability_ticks, tag
 
 
-def winnings_picture(totals: Sequence[Any], hands: int, fair: Any, seat: int) -> Picture:
+def hands_picture(totals: Sequence[Any], hands: int, fair: Any, seat: int) -> Picture:
     """The latest running totals, beside `fair` a hand. The axes grow in jumps, and seldom."""
     first = hands + 1 - len(totals)
     start, end = first // 20 * 20, (hands // 20 + 1) * 20
@@ -36,14 +36,14 @@ def _ledger(hands: tuple[int, int], span: tuple[float, float], fair: Any, figure
 
 
 def bluff_picture(lines: Mapping[str, tuple[Any, Any]], p: Any, earned: Any, top: float) -> Picture:
-    """For each of Bob's replies, `lines` has what Ann gets if she never bluffs, and if always."""
+    """For each of Bob's responses, `lines` has what Ann gets if she never bluffs, and if always."""
 
     def moving(figure: Figure) -> None:
         [axes] = figure.axes
-        for (reply, (never, always)), style in zip(lines.items(), ("-", "--")):
+        for (response, (never, always)), style in zip(lines.items(), ("-", "--")):
             axes.plot([0, 1], [float(never), float(always)], style, color=colour_of(1))
             x = 0 if never > always else 1
-            tag(axes, x, max(never, always), f"Bob {reply}s", colour_of(1))
+            tag(axes, x, max(never, always), f"Bob {response}s", colour_of(1))
         axes.axvline(float(p), color=GREY, lw=1)
         dot(axes, p, earned, colour_of(0), size=11)
         tag(axes, p, earned, number(earned), colour_of(0), above=False)

@@ -28,7 +28,7 @@ MARGIN = 8.0
 SMALLEST, LARGEST = 0.6, 1.35  # how far a tree is shrunk or grown to fit a given size
 FADED = "#8C8C8C"
 
-Point = tuple[float, float]
+XY = tuple[float, float]
 _CIRCLE = [(cos(n * pi / 10), sin(n * pi / 10)) for n in range(21)]
 
 
@@ -47,21 +47,19 @@ def tree_picture(
         layout, scale = TreeLayout(root, False), 1.0
         if layout.width > WIDEST:
             layout = min(layout, TreeLayout(root, True), key=lambda each: each.width)
-        width = max(layout.width, line_width([*legend]), text_width(heading, 14, True))
+        width = max(layout.width, line_width(legend), text_width(heading, 14, True))
         size = (width + 2 * MARGIN) / 72, (layout.height + top + bottom) / 72
     else:
         space = 72 * size[0] - 2 * MARGIN, 72 * size[1] - top - bottom
         layout, scale = _fitted(sketch, most_leaves, space)
-    corner = (
-        (72 * size[0] - scale * layout.width) / 2,
-        (72 * size[1] + top - bottom - scale * layout.height) / 2,
-    )
+    left = (72 * size[0] - scale * layout.width) / 2
+    corner = left, (72 * size[1] + top - bottom - scale * layout.height) / 2
     labels = tuple((_label_place(layout, node), node.edge) for node in layout.boxes if node.edge)
     still = partial(_labelled_page, size, scale, corner, labels, tuple(legend))
     return Picture(alt, still, partial(_paint, layout, scale, corner, heading), size)
 
 
-def _fitted(sketch: Callable[[], DrawnNode], most: int, space: Point) -> tuple[TreeLayout, float]:
+def _fitted(sketch: Callable[[], DrawnNode], most: int, space: XY) -> tuple[TreeLayout, float]:
     def scale(layout: TreeLayout) -> float:
         return min(LARGEST, space[0] / layout.width, space[1] / layout.height)
 
@@ -85,21 +83,21 @@ def blank_page(size: tuple[float, float], figure: Figure) -> None:
 class Pen:
     """Gathers lines and shapes, given in a layout's points, until `finish` draws them."""
 
-    def __init__(self, figure: Figure, scale: float = 1, corner: Point = (0, 0)) -> None:
+    def __init__(self, figure: Figure, scale: float = 1, corner: XY = (0, 0)) -> None:
         self.axes, self.scale, self.corner = figure.axes[0], scale, corner
         self._lines: dict[int, list[tuple[Any, ...]]] = {1: [], 3: []}  # under and over the shapes
         self._shapes: list[tuple[Any, ...]] = []
 
-    def _placed(self, points: Sequence[Point]) -> list[Point]:
+    def _placed(self, points: Sequence[XY]) -> list[XY]:
         left, top = self.corner
         return [(left + self.scale * x, top + self.scale * y) for x, y in points]
 
     def line(
-        self, points: Sequence[Point], colour: str, width: float, style: Any = "-", layer: int = 1
+        self, points: Sequence[XY], colour: str, width: float, style: Any = "-", layer: int = 1
     ) -> None:
         self._lines[layer].append((self._placed(points), colour, width * self.scale, style))
 
-    def box(self, centre: Point, size: Point, radius: float, edge: str, fill: str) -> None:
+    def box(self, centre: XY, size: XY, radius: float, edge: str, fill: str) -> None:
         (x, y), dx, dy = centre, size[0] / 2 - radius, size[1] / 2 - radius
         outline = [
             (x + sx * dx + radius * c, y + sy * dy + radius * s)
@@ -108,27 +106,21 @@ class Pen:
         ]
         self._shapes.append((self._placed(outline), edge, fill))
 
-    def text(self, at: Point, span: Span, size: float = FONT) -> None:
+    def text(self, at: XY, span: Span, size: float = FONT) -> None:
         if span.text.strip():
-            font = {"size": size * self.scale, "weight": "bold" if span.bold else "normal"}
-            self.axes.text(
-                *self._placed([(at[0], at[1] + 0.36 * size)])[0],
-                span.text,
-                color=span.colour,
-                ha="center",
-                family="DejaVu Sans",
-                zorder=4,
-                **font,
-            )
+            [(x, y)] = self._placed([(at[0], at[1] + 0.36 * size)])
+            weight = "bold" if span.bold else "normal"
+            font = {"family": "DejaVu Sans", "size": size * self.scale, "weight": weight}
+            self.axes.text(x, y, span.text, color=span.colour, ha="center", zorder=4, **font)
 
-    def spans(self, at: Point, line: Sequence[Span], faded: bool = False) -> None:
-        x = at[0] - line_width([*line]) / 2
+    def spans(self, at: XY, line: Sequence[Span], faded: bool = False) -> None:
+        x = at[0] - line_width(line) / 2
         for span in line:
             width = line_width([span])
             self.text((x + width / 2, at[1]), span._replace(colour=FADED) if faded else span)
             x += width
 
-    def board(self, corner: Point, rows: Sequence[str], cell: float, faded: bool = False) -> None:
+    def board(self, corner: XY, rows: Sequence[str], cell: float, faded: bool = False) -> None:
         """A grid of crosses and noughts."""
         (left, top), across, down = corner, len(rows[0]), len(rows)
         right, bottom, inset = left + cell * across, top + cell * down, int(down <= 3)
@@ -163,15 +155,15 @@ class Pen:
             self.axes.add_collection(shapes, autolim=False)
 
 
-def _label_place(layout: TreeLayout, node: DrawnNode) -> Point:
+def _label_place(layout: TreeLayout, node: DrawnNode) -> XY:
     return layout.oriented(layout.across[node], layout.starts[node] - layout.label_length(node) / 2)
 
 
 def _labelled_page(
-    size: Point,
+    size: XY,
     scale: float,
-    corner: Point,
-    labels: Sequence[tuple[Point, str]],
+    corner: XY,
+    labels: Sequence[tuple[XY, str]],
     legend: Sequence[Span],
     figure: Figure,
 ) -> None:
@@ -182,7 +174,7 @@ def _labelled_page(
     Pen(figure).spans((36 * size[0], 72 * size[1] - MARGIN - 5), legend)
 
 
-def _paint(layout: TreeLayout, scale: float, corner: Point, heading: str, figure: Figure) -> None:
+def _paint(layout: TreeLayout, scale: float, corner: XY, heading: str, figure: Figure) -> None:
     pen, page = Pen(figure, scale, corner), Pen(figure)
     for node in layout.boxes:
         _node(pen, layout, node)
@@ -215,10 +207,10 @@ def _edge(pen: Pen, layout: TreeLayout, node: DrawnNode, child: DrawnNode) -> No
         (b, layout.starts[child] - label),
     ]
     points = [layout.oriented(*corner) for corner in corners]
-    colour, width = (
-        (node.colour, 3.0) if child.chosen else ("#CCCCCC" if child.faded else GREY, 1.1)
-    )
-    pen.line(points, colour, width)
+    if child.chosen:
+        pen.line(points, node.colour, 3.0)
+    else:
+        pen.line(points, "#CCCCCC" if child.faded else GREY, 1.1)
     if child.cut:
         x, y = (0.35 * p + 0.65 * q for p, q in zip(points[1], points[2]))
         for slope in (-4, 4):
@@ -238,7 +230,7 @@ def _information_sets(pen: Pen, layout: TreeLayout) -> None:
                 a < layout.across[node] < b and layout.starts[node] == layout.starts[first]
                 for node in layout.boxes
             )
-            bow = between * 4 * (layout.length(first) / 2 + 8 + 5 * (group % 4))
+            bow = 4 * (layout.length(first) / 2 + 8 + 5 * (group % 4)) if between else 0
             steps = [n / 24 for n in range(25)]
             curve = [(a + t * (b - a), u + t * (v - u) + bow * t * (1 - t)) for t in steps]
             pen.line([layout.oriented(*p) for p in curve], first.colour, 1.2, (0, (3, 3)))

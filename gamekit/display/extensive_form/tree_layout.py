@@ -4,7 +4,7 @@ Every node owns a strip as wide as all that hangs from it, and a level of its ow
 and the label of the move that leads to it stay inside both, so no two labels can overlap.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -77,7 +77,7 @@ def text_width(text: str, size: float = FONT, bold: bool = False) -> float:
         return 1.06 * text_to_path.get_text_width_height_descent(text, font, False)[0]
 
 
-def line_width(line: list[Span]) -> float:
+def line_width(line: Iterable[Span]) -> float:
     return sum(text_width(span.text, FONT, span.bold) for span in line)
 
 

@@ -11,7 +11,7 @@ from gamekit.core.errors import GameError
 from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import counted
 from gamekit.core.steps import Step
-from gamekit.display.canvas import Picture, with_options
+from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.display.extensive_form.tree_drawing import Pen, blank_page, tree_picture
 from gamekit.display.extensive_form.tree_layout import DrawnNode, Span
 from gamekit.display.palette import GREY, HIGHLIGHT, INK, colour_of
@@ -21,17 +21,18 @@ from gamekit.extensive_form.position import Board, Path, as_key, as_number
 from gamekit.extensive_form.search_result import Search
 from gamekit.extensive_form.search_trace import Visit
 from gamekit.extensive_form.steps.search import SearchStep, edge, letter_names
-from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree, as_tree, leaves_of
+from gamekit.extensive_form.tree import Chance, Decision, Leaf, Node, Tree, as_tree, leaves_of, walk
 
 MAX_LEAVES, MAX_BOARDS = 100, 64
-Size = tuple[float, float]
+Inches = tuple[float, float]
 
 _SYMBOLS = {"max": "▲", "min": "▼", "chance": "●"}
 _COLOURS = {"max": colour_of(0), "min": colour_of(1), "chance": GREY}
 _SIGNS = {"=": "", "<=": "≤ ", ">=": "≥ "}
 
 
-def picture_of(subject: Any, leaves: int | None = None, **options: Any) -> Picture:
+@as_picture.register(Node | Tree | TreeEquilibrium | Search | Board)
+def _picture(subject: Any, leaves: int | None = None, **options: Any) -> Picture:
     """`leaves` is the most to show before folding. A search takes `step`; a tree, `numbered`."""
     if leaves is not None:
         whole_number(leaves, "leaves", 1, 300)
@@ -60,7 +61,7 @@ def _move_label(position: Any, move: Any, chance: Any = None) -> str:
 
 
 def _legend(players: Sequence[str], chance: bool) -> list[Span]:
-    entries = zip(_SYMBOLS, [*players, "chance"][: 2 + chance])
+    entries = zip(_SYMBOLS, [*players, "chance"] if chance else players)
     return [Span(f"  {_SYMBOLS[turn]} {_text(name)}  ", _COLOURS[turn]) for turn, name in entries]
 
 
@@ -73,27 +74,19 @@ class _WholeTree:
         self.names = letter_names(tree.root) if self.plain else {}
         self.numbers: dict[Path, int] = {}
 
-    def picture(self, most: int, numbered: bool = False, size: Size | None = None) -> Picture:
+    def picture(self, most: int, numbered: bool = False, size: Inches | None = None) -> Picture:
         tree, leaves = self.tree, leaves_of(self.tree.root)
         self.numbers = {path: n for n, (path, _) in enumerate(leaves, start=1) if numbered}
         if any(len(leaf.payoffs) > 1 for _, leaf in leaves):
             named = (Span(f" {_text(name)} ", colour_of(n)) for n, name in enumerate(tree.players))
             legend = [Span("Payoffs to: "), *named]
         elif self.plain:
-            legend = _legend(tree.players, any(map(self._passes_chance, leaves)))
+            legend = _legend(tree.players, any(isinstance(n, Chance) for _, n in walk(tree.root)))
         else:
             legend = [Span(f"A leaf shows what {_text(tree.players[0])} wins.")]
         alt = f"{tree.title or 'A game tree'}, with {counted(len(leaves), 'leaf', 'leaves')}."
         sketch = partial(self.sketch, tree.root, ())
         return tree_picture(alt, sketch, most, _text(tree.title, 45), legend, size)
-
-    def _passes_chance(self, leaf: tuple[Path, Leaf]) -> bool:
-        node = self.tree.root
-        for move in leaf[0]:
-            if isinstance(node, Chance):
-                return True
-            node = node.play(move)
-        return False
 
     def sketch(self, node: Node, path: Path) -> DrawnNode:
         if isinstance(node, Leaf):
@@ -125,8 +118,8 @@ class _WholeTree:
             chance = node.probabilities[n] if isinstance(node, Chance) else None
             if self.played and isinstance(node, Decision):
                 who, name, _, _ = self.tree.information_sets[self.tree.set_at[path]]
-                plan = self.played.strategies[who]
-                weight = 0 if name in plan.ruled_out else plan[name][str(move)]
+                strategy = self.played.strategies[who]
+                weight = 0 if name in strategy.ruled_out else strategy[name][str(move)]
                 drawn.chosen, chance = weight != 0, None if weight in (0, 1) else weight
             drawn.edge = _move_label(node, move, chance)
         return children
@@ -204,11 +197,10 @@ class _Progress:
     def _children(self, position: Any, path: Path, pruned: bool, most: int) -> list[DrawnNode]:
         moves, children = position.moves(), []
         for move in list(moves)[:most]:
-            children.append(
-                drawn := self.sketch(position.play(move), (*path, as_key(move)), pruned)
-            )
+            drawn = self.sketch(position.play(move), (*path, as_key(move)), pruned)
             chance = as_number(moves[move]) if position.turn() == "chance" else None
             drawn.edge = _move_label(position, move, chance)
+            children.append(drawn)
         return children
 
 
@@ -216,7 +208,7 @@ def search_picture(
     search: Search,
     step: int | None = None,
     leaves: int | None = None,
-    size: Size | None = None,
+    size: Inches | None = None,
     names: Mapping[Path, str] | None = None,
     steps: Sequence[Step] = (),
 ) -> Picture:
@@ -235,10 +227,10 @@ def search_picture(
         heading = _heading(progress, taken)
     boards = isinstance(search.position, Board)
     legend = _legend(search.players, any(v.turn == "chance" for v in progress.visits.values()))
-    if progress.search.settings.prunes:
+    if search.settings.prunes:
         legend.append(Span("  ✕ pruned  ", GREY))
     when = "" if step is None else f", after {counted(step, 'step')}"
-    alt = f"The tree as {progress.search.settings.name.lower()} searched it{when}."
+    alt = f"The tree as {search.settings.name.lower()} searched it{when}."
     sketch = partial(progress.sketch, search.position, ())
     most = leaves or (MAX_BOARDS if boards else MAX_LEAVES)
     return tree_picture(alt, sketch, most, heading, legend, size)
@@ -256,7 +248,7 @@ def _heading(progress: _Progress, taken: list[SearchStep]) -> str:
 
 
 def grid_picture(
-    rows: tuple[str, ...], last: int | None = None, size: Size | None = None
+    rows: tuple[str, ...], last: int | None = None, size: Inches | None = None
 ) -> Picture:
     """A board with its moves numbered. `last` is a move to highlight."""
     size = size or ((1.9, 1.9) if len(rows) == 3 else (3.9, 3.6))
@@ -268,8 +260,9 @@ def grid_picture(
 
 def _board(rows: tuple[str, ...], last: int | None, figure: Figure) -> None:
     pen, (width, height), upright = Pen(figure), 72 * figure.get_size_inches(), len(rows) > 3
-    cell = min((width - 12) / len(rows[0]), (height - 12 - 20 * upright) / len(rows))
-    left, top = (width - cell * len(rows[0])) / 2, 6 + 20 * upright
+    above = 20 if upright else 0  # room for the columns' numbers
+    cell = min((width - 12) / len(rows[0]), (height - 12 - above) / len(rows))
+    left, top = (width - cell * len(rows[0])) / 2, 6 + above
 
     def middle(column: int, row: int) -> tuple[float, float]:
         return left + (column + 0.5) * cell, top + (row + 0.5) * cell
@@ -280,7 +273,6 @@ def _board(rows: tuple[str, ...], last: int | None, figure: Figure) -> None:
     pen.board((left, top), rows, cell)
     for n, mark in enumerate("." * len(rows[0]) if upright else "".join(rows)):
         if mark == ".":
-            pen.text(
-                (middle(n, 0)[0], 14) if upright else middle(n % 3, n // 3), Span(str(n), GREY)
-            )
+            place = (middle(n, 0)[0], 14) if upright else middle(n % 3, n // 3)
+            pen.text(place, Span(str(n), GREY))
     pen.finish()

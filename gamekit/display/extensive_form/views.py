@@ -8,7 +8,6 @@ import sympy
 
 from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Code, Table, blocks_of
-from gamekit.display.canvas import Picture, as_picture
 from gamekit.display.normal_form.equilibria import (
     headline,
     on_a_boundary,
@@ -46,8 +45,8 @@ def _move(parent: Node, key: Any) -> str:
     name = "" if isinstance(key, int) else str(key)
     if not isinstance(parent, Chance):
         return name
-    chance = parent.probabilities[parent.keys.index(key)]
-    return f"{name} ({chance})" if name else str(chance)
+    p = parent.probabilities[parent.keys.index(key)]
+    return f"{name} ({p})" if name else str(p)
 
 
 def _heading(node: Node) -> str:
@@ -60,10 +59,10 @@ def _heading(node: Node) -> str:
 
 @blocks_of.register
 def _tree(tree: Tree) -> list[Block]:
-    assumed = tree.assume is not sympy.true and say("Assuming {}.", tree.assume)
+    assumed = None if tree.assume is sympy.true else say("Assuming {}.", tree.assume)
     small_print = [Aside(prose(words)) for words in (*tree.notes, tree.source) if words]
     title = strong(tree.title) if tree.title else None
-    return blocks_of([title, tree.root, assumed or None, small_print])
+    return blocks_of([title, tree.root, assumed, small_print])
 
 
 @blocks_of.register
@@ -101,7 +100,7 @@ def _solution(solution: TreeSolution) -> list[Block]:
         shown.append(Aside(say(words)))
     if boundary:
         shown.append(on_a_boundary(boundary, "" if solution.subgame_perfect else "extreme "))
-    return blocks_of([shown, Callout(solution.note, "plain") if solution.note else None])
+    return blocks_of([shown, Callout(solution.note) if solution.note else None])
 
 
 @tabulated.register
@@ -121,24 +120,14 @@ def _table(first: TreeEquilibrium, equilibria: Sequence[TreeEquilibrium]) -> tup
     return Table(["player", "information set", *heads], rows), len(shown)
 
 
-def _doing(plan: BehaviourStrategy, name: str) -> Prose | list[Prose]:
-    mix = plan[name]
-    if name in plan.ruled_out:
+def _doing(strategy: BehaviourStrategy, name: str) -> Prose | list[Prose]:
+    mix = strategy[name]
+    if name in strategy.ruled_out:
         return prose("(never gets here)")
     return [say("{}: {}", m, mix[m]) for m in mix.support] if mix.support[1:] else prose(mix)
 
 
 @blocks_of.register
-def _plan(plan: BehaviourStrategy) -> list[Block]:
-    return [Table(["information set", "plays"], [[name, _doing(plan, name)] for name in plan])]
-
-
-@as_picture.register(Node)
-@as_picture.register(Tree)
-@as_picture.register(TreeEquilibrium)
-@as_picture.register(Search)
-@as_picture.register(Board)
-def _picture(subject: Any, **options: Any) -> Picture:
-    from gamekit.display.extensive_form.tree_plots import picture_of
-
-    return picture_of(subject, **options)
+def _strategy(strategy: BehaviourStrategy) -> list[Block]:
+    rows = [[name, _doing(strategy, name)] for name in strategy]
+    return [Table(["information set", "plays"], rows)]

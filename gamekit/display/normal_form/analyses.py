@@ -1,11 +1,13 @@
 """Security levels, dominance, correlation and the Pareto frontier."""
 
+from itertools import product
 from typing import Any
 
 from gamekit.core.prose import counted, joined, listed, say, strong, styled
 from gamekit.display.blocks import Block, Table, blocks_of
 from gamekit.display.canvas import Picture, as_picture, with_options
 from gamekit.display.normal_form.equilibria import payoffs_in_words
+from gamekit.display.normal_form.feasible_payoffs import reach_picture
 from gamekit.display.normal_form.payoff_table import payoff_tables
 from gamekit.normal_form.correlated_equilibrium import Correlated, drawn_cells
 from gamekit.normal_form.game import payoffs_at, profiles_of
@@ -23,11 +25,8 @@ def _security(result: Security) -> list[Block]:
 @blocks_of.register
 def _elimination(result: Elimination) -> list[Block]:
     removed = listed(styled(removal.action, removal.player) for removal in result.removed)
-    return [
-        result.steps,
-        say("Removed: {}. This is what is left.", removed),
-        *payoff_tables(result.game),
-    ]
+    left = say("Removed: {}. This is what is left.", removed)
+    return [result.steps, left, *payoff_tables(result.game)]
 
 
 @blocks_of.register
@@ -37,37 +36,29 @@ def _correlated(result: Correlated) -> list[Block]:
         [profile_in_words(game, cell), p, payoffs_in_words(payoffs_at(game, cell))]
         for cell, p in drawn_cells(result).items()
     ]
-    total = say(
-        "Expected payoffs {}, a total of {}.", payoffs_in_words(result.payoffs), sum(result.payoffs)
-    )
-    return [
-        strong("The best correlated equilibrium"),
-        Table(["cell", "probability", "payoffs"], rows),
-        total,
-    ]
+    table = Table(["cell", "probability", "payoffs"], rows)
+    words = "Expected payoffs {}, a total of {}."
+    total = say(words, payoffs_in_words(result.payoffs), sum(result.payoffs))
+    return [strong("The best correlated equilibrium"), table, total]
 
 
 @blocks_of.register
 def _frontier(result: Frontier) -> list[Block]:
     game = result.game
-    cells = [
-        c for c in profiles_of(game) if tuple(o[n] for o, n in zip(game.actions, c)) in result.cells
-    ]
     rows = [
-        [profile_in_words(game, cell), payoffs_in_words(payoffs_at(game, cell))] for cell in cells
+        [profile_in_words(game, cell), payoffs_in_words(payoffs_at(game, cell))]
+        for cell, names in zip(profiles_of(game), product(*game.actions))
+        if names in result.cells
     ]
-    shown: list[Block] = [
-        strong(counted(len(rows), "Pareto optimal cell")),
-        Table(["cell", "payoffs"], rows),
-    ]
+    heading = strong(counted(len(rows), "Pareto optimal cell"))
+    shown: list[Block] = [heading, Table(["cell", "payoffs"], rows)]
     if len(result.corners) > 1:
-        corners = joined((say("({})", payoffs_in_words(point)) for point in result.corners), " to ")
-        shown.append(say("With lotteries over cells, the frontier runs from {}.", corners))
+        vertices = joined((say("({})", payoffs_in_words(x)) for x in result.corners), " to ")
+        shown.append(say("With lotteries over cells, the frontier runs from {}.", vertices))
     return shown
 
 
 @as_picture.register
 def _reach(result: Frontier, **options: Any) -> Picture:
-    from gamekit.display.normal_form.feasible_payoffs import reach_picture
 
     return with_options(reach_picture, result.game, **options)

@@ -1,4 +1,4 @@
-"""A map of a game's cases, for one or two letters. Floats are used for the drawing alone."""
+"""A map of a game's cases, for one or two parameters. Floats are used for the drawing alone."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial, reduce
@@ -31,16 +31,15 @@ def case_map(cases: Cases, at: Mapping[Any, Any] | None = None) -> Picture:
     point = None if at is None else _place(values_by_name(at), list(spans))
     alt = f"A map of the cases over {' and '.join(map(str, spans))}."
     size = (7.0, 3.8 if len(spans) == 2 else 1.9)
-    return Picture(
-        alt, partial(_regions, cases, tuple(spans.items())), partial(_point, point), size
-    )
+    still = partial(_regions, cases, tuple(spans.items()))
+    return Picture(alt, still, partial(_point, point), size)
 
 
-def _place(given: dict[str, Any], letters: list[sympy.Symbol]) -> list[sympy.Expr]:
-    values = read_values(given, letters, sympy.true)[0]
-    if not all(letter in values and values[letter].is_Rational for letter in letters):
-        raise GameError(f"at must give a number for {listed(letters)}")
-    return [values[letter] for letter in letters]
+def _place(given: dict[str, Any], parameters: list[sympy.Symbol]) -> list[sympy.Expr]:
+    values = read_values(given, parameters, sympy.true)[0]
+    if not all(letter in values and values[letter].is_Rational for letter in parameters):
+        raise GameError(f"at must give a number for {listed(parameters)}")
+    return [values[letter] for letter in parameters]
 
 
 @lru_cache(maxsize=8)
@@ -108,13 +107,8 @@ def _regions(
         else:
             image[mask] = to_rgb(FILLS[(n - 1) % len(FILLS)])
             if not mask.all():
-                axes.contour(
-                    *grid,
-                    mask,
-                    [0.5],
-                    colors="white",
-                    linewidths=0 if 0 < boundaries <= MAX_BOUNDARIES else 1.5,
-                )
+                width = 0 if 0 < boundaries <= MAX_BOUNDARIES else 1.5
+                axes.contour(*grid, mask, [0.5], colors="white", linewidths=width)
         spot = _middle(mask)
         x, y = grid[0][spot], (0.12 if case.on_boundary else 0.58) if flat else grid[1][spot]
         _label(axes, x, y, n, case, wordy and (case.on_boundary or mask.mean() > 0.15))

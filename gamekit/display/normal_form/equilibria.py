@@ -33,8 +33,8 @@ Simplify = Callable[[sympy.Expr], sympy.Expr]
 
 def headline(equilibria: Equilibria, kind: str = "") -> Prose:
     """How many there are, unless that depends on the parameters."""
-    if letters := {letter for e in equilibria[:MAX_LISTED] for letter in e.condition.free_symbols}:
-        return strong(say("The {}equilibria depend on {}", kind, listed(sorted(letters, key=str))))
+    if symbols := {x for e in equilibria[:MAX_LISTED] for x in e.condition.free_symbols}:
+        return strong(say("The {}equilibria depend on {}", kind, listed(sorted(symbols, key=str))))
     return strong(counted(len(equilibria), f"{kind}equilibrium", f"{kind}equilibria"))
 
 
@@ -44,13 +44,10 @@ def on_a_boundary(equilibria: Equilibria, kind: str) -> Fold:
 
 
 def ranges_of(solution: Solution) -> list[Component]:
-    """The connected sets with infinitely many equilibria, off any boundary of the letters."""
+    """The connected sets with infinitely many equilibria, off any boundary of the parameters."""
     ordinary = [e for e in solution if not e.on_boundary]
-    if (
-        solution.pure_only
-        or not solution.complete
-        or any(e.condition is not sympy.true for e in ordinary)
-    ):
+    conditional = (e.condition is not sympy.true for e in ordinary)
+    if solution.pure_only or not solution.complete or any(conditional):
         return []
     game = solution.game
     components = (
@@ -153,34 +150,32 @@ def component_in_words(component: Component, simplify: Simplify = lambda x: x) -
 def _choice(game: Game, player: int, mixes: Sequence[Mix]) -> Prose:
     name = name_of(game, player)
     used = [a for a in game.actions[player] if any(a in mix.support for mix in mixes)]
+    actions = [styled(action, player) for action in used]
     if len(mixes) == 1:
         return say("{} plays {}", name, styled(mixes[0], player))
     if len(used) == 2:
         ends = [mix[used[0]] for mix in mixes]
         low, *_, high = sorted(ends, key=lambda p: p if p.is_number else sympy.S.Half)
         sentence = "{} plays {} with probability {p} and otherwise {}, for any {p} {}"
-        span = say(
-            "from {} to {}" if low.is_number or high.is_number else "between {} and {}", low, high
-        )
+        span = "from {} to {}" if low.is_number or high.is_number else "between {} and {}"
         letter = sympy.Symbol(unused_letter(game, player))
-        return say(sentence, name, *(styled(a, player) for a in used), span, p=letter)
+        return say(sentence, name, *actions, say(span, low, high), p=letter)
     if all(len(mix.support) == 1 for mix in mixes):
-        return say("{} plays any mix of {}", name, listed(styled(a, player) for a in used))
+        return say("{} plays any mix of {}", name, listed(actions))
     return say("{} plays any blend of {}", name, listed(styled(m, player) for m in mixes))
 
 
 @blocks_of.register
 def _cases(cases: Cases) -> list[Block]:
     numbered = list(enumerate(cases, start=1))
-    folded = [(n, case) for n, case in numbered if case.on_boundary]
-    folded = folded if len(folded) > MAX_BOUNDARIES else []
-    shown: list[Block] = [
-        _case_table([(n, c) for n, c in numbered if not (folded and c.on_boundary)])
-    ]
-    if folded:
-        shown.append(
-            Fold(f"On the boundaries: {counted(len(folded), 'more case')}", _case_table(folded))
-        )
+    boundaries = [(n, case) for n, case in numbered if case.on_boundary]
+    shown: list[Block]
+    if len(boundaries) > MAX_BOUNDARIES:
+        ordinary = [(n, case) for n, case in numbered if not case.on_boundary]
+        summary = f"On the boundaries: {counted(len(boundaries), 'more case')}"
+        shown = [_case_table(ordinary), Fold(summary, _case_table(boundaries))]
+    else:
+        shown = [_case_table(numbered)]
     if cases[0].solution.note:
         shown.append(Aside(prose(cases[0].solution.note)))
     return shown

@@ -7,9 +7,7 @@ from typing import Any
 from gamekit.display.canvas import Picture
 from gamekit.display.palette import FILLS, GREY, INK, PLAYERS
 from gamekit.display.plot_helpers import Figure, dot, number, padded, short
-from gamekit.normal_form.game import (
-    Game,
-)
+from gamekit.normal_form.game import Game
 from gamekit.normal_form.pareto import PayoffPair, pareto, reach_of
 
 
@@ -26,32 +24,18 @@ def _floats(points: Sequence[PayoffPair]) -> list[list[float]]:
 def _shapes(game: Game, figure: Figure) -> None:
     reach = reach_of(game)
     axes = figure.add_axes((0.11, 0.15, 0.55, 0.82))
-    for axis, limit, side, name, colour in zip(
-        (axes.xaxis, axes.yaxis),
-        (axes.set_xlim, axes.set_ylim),
-        zip(*reach.agreement),
-        game.players,
-        PLAYERS,
-    ):
-        limit(padded(side))
+    xlim, ylim = map(padded, zip(*reach.agreement))
+    axes.set(xlim=xlim, ylim=ylim)
+    for axis, name, colour in zip((axes.xaxis, axes.yaxis), game.players, PLAYERS):
         axis.set_label_text(f"{short(name)}'s payoff", color=colour)
-    axes.fill(
-        *_floats(reach.agreement), facecolor="#EEEEEE", edgecolor=GREY, label="binding agreement"
-    )
-    axes.fill(
-        *_floats(reach.signal),
-        facecolor=FILLS[2],
-        edgecolor=PLAYERS[2],
-        hatch="//",
-        lw=2,
-        label="shared signal",
-    )
+    axes.fill(*_floats(reach.agreement), fc="#EEEEEE", ec=GREY, label="binding agreement")
+    hatched = {"fc": FILLS[2], "ec": PLAYERS[2], "hatch": "//", "lw": 2}
+    axes.fill(*_floats(reach.signal), label="shared signal", **hatched)
     if len(reach.signal) == 1:
         dot(axes, reach.signal[0][0], reach.signal[0][1], PLAYERS[2], size=17)
     axes.plot([], [], "o", color=INK, label="Nash play")
-    axes.plot(
-        *_floats(pareto(game).corners), "s--", color=PLAYERS[3], ms=6, label="Pareto frontier"
-    )
+    frontier = _floats(pareto(game).corners)
+    axes.plot(*frontier, "s--", color=PLAYERS[3], ms=6, label="Pareto frontier")
     for shape in reach.nash:
         axes.fill(*_floats(shape), color=INK, lw=3, zorder=4)
         for point in shape:
@@ -61,17 +45,10 @@ def _shapes(game: Game, figure: Figure) -> None:
 
 def _rings(chosen: Sequence[Any], figure: Figure) -> None:
     axes = figure.axes[0]
+    arrow = {"arrowstyle": "-", "color": GREY, "shrinkB": 9, "relpos": (0, 0.5)}
+    style = {"textcoords": "axes fraction", "weight": "bold", "size": 11}
     for n, (way, point) in enumerate(zip(("Nash", "signal", "agreement"), chosen)):
         axes.plot(*_floats([point]), "o", mfc="none", mec=INK, ms=18, mew=1.5, zorder=6)
         label = f"{way}: {', '.join(map(number, point))}"
-        arrow = {"arrowstyle": "-", "color": GREY, "shrinkB": 9, "relpos": (0, 0.5)}
         spot = [float(value) for value in point]
-        axes.annotate(
-            label,
-            spot,
-            (1.04, 0.7 + 0.11 * n),
-            textcoords="axes fraction",
-            arrowprops=arrow,
-            weight="bold",
-            size=11,
-        )
+        axes.annotate(label, spot, (1.04, 0.7 + 0.11 * n), arrowprops=arrow, **style)

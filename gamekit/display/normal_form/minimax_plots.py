@@ -22,38 +22,25 @@ def _gap_axes(game: Game, figure: Figure) -> None:
     limits = padded([value for row in game.payoffs[0] for value in row])
     axes.set(xlim=(-0.6, places[-1] + 0.8), ylim=limits, ylabel=f"{me}'s payoff")
     axes.set_xticks(places, [short(label, 8) for label in (*columns, *rows)])
-    captions = [
-        (f"{me}'s mix against", places[: len(columns)]),
-        (f"{them}'s mix against", places[len(columns) :]),
-    ]
-    for colour, (caption, own) in zip(PLAYERS, captions):
-        under = axes.get_xaxis_transform()
-        axes.text(
-            sum(own) / len(own),
-            -0.2,
-            caption,
-            transform=under,
-            ha="center",
-            color=colour,
-            weight="bold",
-        )
+    style = {"transform": axes.get_xaxis_transform(), "ha": "center", "weight": "bold"}
+    groups = places[: len(columns)], places[len(columns) :]
+    for name, own, colour in zip((me, them), groups, PLAYERS):
+        axes.text(sum(own) / len(own), -0.2, f"{name}'s mix against", color=colour, **style)
 
 
 def _gap(floors: Sequence[Any], ceilings: Sequence[Any], figure: Figure) -> None:
     axes = figure.axes[0]
     (left, right), low, high = axes.get_xlim(), min(floors), max(ceilings)
-    axes.fill(
-        [left, right, right, left], [float(y) for y in (low, low, high, high)], color=HIGHLIGHT
-    )
+    heights = [float(y) for y in (low, low, high, high)]
+    axes.fill([left, right, right, left], heights, color=HIGHLIGHT)
     sides = [
         (floors, 0, low, "floor", "o", "top"),
         (ceilings, len(floors) + 1, high, "ceiling", "s", "bottom"),
     ]
     for colour, (values, start, edge, name, shape, side) in zip(PLAYERS, sides):
         axes.plot([left, right], [float(edge)] * 2, "-" if start else "--", color=colour, lw=1.6)
-        axes.text(
-            right, float(edge), f" {name} {number(edge)}", color=colour, va=side, weight="bold"
-        )
+        label = f" {name} {number(edge)}"
+        axes.text(right, float(edge), label, color=colour, va=side, weight="bold")
         for x, value in enumerate(values, start):
             dot(axes, x, value, colour, shape)
             tag(axes, x, value, number(value), colour, above=not start, leftwards=False)
@@ -74,21 +61,12 @@ def _surface(game: Game, figure: Figure) -> None:
 
     axes = figure.add_axes((0.05, 0.09, 0.9, 0.97), projection="3d", computed_zorder=False)
     p, q = np.meshgrid(*[np.linspace(0, 1, 13)] * 2)
-    axes.plot_surface(
-        p,
-        q,
-        _height(game, p, q),
-        color="#EFEFEF",
-        edgecolor="#999999",
-        lw=0.5,
-        alpha=0.75,
-        shade=False,
-    )
+    style = {"color": "#EFEFEF", "edgecolor": "#999999", "lw": 0.5, "alpha": 0.75}
+    axes.plot_surface(p, q, _height(game, p, q), shade=False, **style)
     axes.view_init(elev=24, azim=-50)
     axes.set_box_aspect((1.5, 1.5, 1), zoom=1.08)
-    axes.set(
-        xlim=(0, 1), ylim=(0, 1), zlim=axes.get_zlim(), zlabel=f"{short(game.players[0])}'s payoff"
-    )
+    axes.set(xlim=(0, 1), ylim=(0, 1), zlim=axes.get_zlim())
+    axes.set_zlabel(f"{short(game.players[0])}'s payoff")
     for axis, letter, own, colour in zip((axes.xaxis, axes.yaxis), "pq", game.actions, PLAYERS):
         axis.set_ticks([0, 0.5, 1], ["0", "1/2", "1"])
         axis.set_label_text(f"{letter}, for {short(own[0])}", color=colour, weight="bold")

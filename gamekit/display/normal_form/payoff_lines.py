@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gamekit.display.canvas import Picture
-from gamekit.display.palette import FAINT, GREY, HIGHLIGHT, INK
+from gamekit.display.palette import DASHES, FAINT, GREY, HIGHLIGHT, PLAYERS
 from gamekit.display.plot_helpers import (
     Axes,
     Figure,
@@ -17,8 +17,7 @@ from gamekit.display.plot_helpers import (
     spread,
     tag,
 )
-
-DASHES = ("-", "--", "-.", ":")
+from gamekit.normal_form.game import Game
 
 
 class Line(NamedTuple):
@@ -39,17 +38,31 @@ class AxesSpec(NamedTuple):
     limits: tuple[float, float]
 
 
-def frame_for(across: str, up: str, lines: Sequence[Line]) -> AxesSpec:
-    return AxesSpec(across, up, padded([end for line in lines for end in line[1:3]], 0.16))
+def column_lines(game: Game, action: int, player: int) -> list[Line]:
+    """The player's payoff in each column, as the probability of Row's `action` goes from 0 to 1."""
+    table, name = game.payoffs[player], "E2" if player else "E"
+    return [
+        Line(f"{name}({label})", table[1 - action][j], table[action][j], PLAYERS[player])
+        for j, label in enumerate(game.actions[1])
+    ]
+
+
+def axes_for(game: Game, action: int, player: int, limits: Any = None, p: Any = "p") -> AxesSpec:
+    """Axes for `column_lines`. By default they take in all of the player's payoffs."""
+    row, label = short(game.players[0]), short(game.actions[0][action])
+    return AxesSpec(
+        f"{p}, the probability that {row} plays {label}",
+        f"{short(game.players[player])}'s expected payoff",
+        limits or padded([value for own in game.payoffs[player] for value in own], 0.16),
+    )
 
 
 def lines_with_cursor(
     alt: str, frame: AxesSpec, lines: Sequence[Line], envelope: Any, p: Any, **size: Any
 ) -> Picture:
     """Lines that hold still, with `envelope` (min or max) picked out, and a cursor at p."""
-    return Picture(
-        alt, partial(_with_lines, frame, tuple(lines), envelope), partial(_cursor, lines, p), **size
-    )
+    still = partial(_with_lines, frame, tuple(lines), envelope)
+    return Picture(alt, still, partial(_cursor, lines, p), **size)
 
 
 def moving_lines(
@@ -78,9 +91,8 @@ def _draw(axes: Axes, lines: Sequence[Line], envelope: Any) -> None:
     for n, (line, height) in enumerate(zip(lines, heights)):
         ends = [float(line.at_zero), float(line.at_one)]
         axes.plot([0, 1], ends, DASHES[n % len(DASHES)], color=line.colour)
-        axes.text(
-            1.015, height, short(line.label, 11), color=line.colour, va="center", weight="bold"
-        )
+        label = short(line.label, 11)
+        axes.text(1.015, height, label, color=line.colour, va="center", weight="bold")
     if envelope:
         rough = [Line("", float(line.at_zero), float(line.at_one), "") for line in lines]
         xs = [n / 120 for n in range(121)]
@@ -101,8 +113,7 @@ def _moving(lines: Sequence[Line], envelope: Any, point: Any, label: str, figure
     axes = figure.axes[0]
     _draw(axes, lines, envelope)
     if point:
-        axes.plot(
-            [float(point[0])] * 2, [axes.get_ylim()[0], float(point[1])], ":", color=GREY, lw=1.5
-        )
-        dot(axes, point[0], point[1], INK)
-        tag(axes, point[0], point[1], label)
+        x, y = map(float, point)
+        axes.plot([x, x], [axes.get_ylim()[0], y], ":", color=GREY, lw=1.5)
+        dot(axes, x, y)
+        tag(axes, x, y, label)

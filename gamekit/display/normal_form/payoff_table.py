@@ -27,13 +27,9 @@ def _game(game: Game) -> list[Block]:
     if game.assume is not sympy.true:
         key += say(" Assume {}.", game.assume)
     notes = [*game.notes, *([f"Source: {game.source}."] if game.source else [])]
-    title = [strong(game.title)] if game.title else []
-    return [
-        *title,
-        *payoff_tables(game, single=single),
-        Aside(key),
-        *(Aside(prose(n)) for n in notes),
-    ]
+    title = strong(game.title) if game.title else None
+    small_print = [Aside(prose(words)) for words in (key, *notes)]
+    return blocks_of([title, payoff_tables(game, single=single), small_print])
 
 
 def payoff_tables(
@@ -61,16 +57,14 @@ def payoff_tables(
     shown: list[Any] = []
     for rest in islice(product(*others), MAX_SHOWN):
         if rest:
-            plays = (
-                say("{} plays {}", name_of(game, n), label(n, a)) for n, a in enumerate(rest, 2)
-            )
-            shown.append(say("When {}:", listed(plays)))
+            chosen = enumerate(rest, start=2)
+            plays = listed(say("{} plays {}", name_of(game, n), label(n, a)) for n, a in chosen)
+            shown.append(say("When {}:", plays))
         body = [[label(0, i), *(entry((i, j, *rest)) for j in columns)] for i in rows]
         shown.append(Table(["", *(label(1, j) for j in columns)], body, centred=True))
     if max(*game.shape, sympy.prod(game.shape[2:])) > MAX_SHOWN:
-        shown.append(
-            say("This is only the start of the table, which is {}.", joined(game.shape, " by "))
-        )
+        size = joined(game.shape, " by ")
+        shown.append(say("This is only the start of the table, which is {}.", size))
     return shown
 
 

@@ -9,7 +9,6 @@ import ipywidgets
 
 from gamekit.core.errors import GameError
 from gamekit.display import as_html, as_text
-from gamekit.widgets.base.panel import classed
 
 FILE_NAME = "my-gamekit-work.zip"
 
@@ -43,7 +42,7 @@ class BackupButtons(ipywidgets.VBox):
         self.upload.observe(lambda change: self._do(self._receive) if change.new else None, "value")
         buttons = ipywidgets.HBox([self.download, self.upload])
         super().__init__([buttons, self.message, self._table, self._script])
-        classed(self, "gk-desk")
+        self.add_class("gk-desk")
 
     def _do(self, action: Callable[[], list[str]]) -> None:
         try:
@@ -55,21 +54,14 @@ class BackupButtons(ipywidgets.VBox):
     def _download(self) -> list[str]:
         data = base64.b64encode(self._pack()).decode()
         script = _DOWNLOAD.format(once=f"gk-{secrets.token_hex(8)}", data=data, name=FILE_NAME)
-        output = {
-            "output_type": "display_data",
-            "data": {"application/javascript": script},
-            "metadata": {},
-        }
-        self._script.outputs = (output,)
+        bundle = {"application/javascript": script}
+        self._script.outputs = ({"output_type": "display_data", "data": bundle, "metadata": {}},)
         return [f"Look for {FILE_NAME} in your downloads. It holds your lessons as last saved."]
 
     def _receive(self) -> list[str]:
         content, self.upload.value = bytes(self.upload.value[0].content), ()
-        notes = self._unpack(content)
-        return [
-            "Your work is back. If a lesson is open, close it without saving and open it again.",
-            *notes,
-        ]
+        done = "Your work is back. If a lesson is open, close it without saving and open it again."
+        return [done, *self._unpack(content)]
 
     def __repr__(self) -> str:
         return "Buttons to download and upload your work.\n" + as_text(self._standing())

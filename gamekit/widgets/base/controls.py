@@ -9,7 +9,7 @@ import traitlets
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.parsing.coerce import to_exact
 
-_FULL_LABEL = {"description_width": "initial"}
+FULL_LABEL = {"description_width": "initial"}
 
 
 def plain(label: str) -> str:
@@ -23,14 +23,12 @@ class Slider(ipywidgets.SelectionSlider):
 
 def slider_over(label: str, stops: Iterable[Any], value: Any) -> Slider:
     options = sorted({to_exact(stop) for stop in (*stops, value)})
-    control = Slider(
+    return Slider(
         options=[(str(stop).replace("-", "−"), stop) for stop in options],
         value=to_exact(value),
         description=plain(label),
-        style=_FULL_LABEL,
-    )
-    control.add_class("gk-slider")
-    return control
+        style=FULL_LABEL,
+    ).add_class("gk-slider")
 
 
 def slider(
@@ -52,7 +50,7 @@ def align_labels(controls: Iterable[Any]) -> None:
 
 def choice(label: str, options: Any, value: Any = None) -> Any:
     """Buttons of which one is down. `options` is a list of names, or of (name, value) pairs."""
-    control = ipywidgets.ToggleButtons(options=options, description=plain(label), style=_FULL_LABEL)
+    control = ipywidgets.ToggleButtons(options=options, description=plain(label), style=FULL_LABEL)
     if value is not None:
         control.value = value
     return control
@@ -60,7 +58,7 @@ def choice(label: str, options: Any, value: Any = None) -> Any:
 
 def menu(label: str, options: Any) -> Any:
     """A list that drops down. `options` is as for `choice`."""
-    return ipywidgets.Dropdown(options=options, description=plain(label), style=_FULL_LABEL)
+    return ipywidgets.Dropdown(options=options, description=plain(label), style=FULL_LABEL)
 
 
 def tick(label: str, value: bool = False) -> Any:
@@ -71,9 +69,7 @@ def tick(label: str, value: bool = False) -> Any:
 
 def row(*widgets: Any) -> Any:
     """Controls side by side."""
-    box = ipywidgets.HBox(widgets)
-    box.add_class("gk-row")
-    return box
+    return ipywidgets.HBox(widgets).add_class("gk-row")
 
 
 def button(label: str, action: Callable[[], object]) -> Any:

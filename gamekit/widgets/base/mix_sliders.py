@@ -40,10 +40,8 @@ class MixSliders:
 
 def probability_sliders(game: Game) -> dict[str, Any]:
     """p and q for a 2 by 2 game, each able to land on every equilibrium."""
-    found = solve(game)
-    return {
-        letter: slider(
-            letter, 0, 1, "1/20", start, [e.strategies[n].probabilities[0] for e in found]
-        )
-        for n, (letter, start) in enumerate([("p", "1/4"), ("q", "17/20")])
-    }
+    found, sliders = solve(game), {}
+    for n, (letter, start) in enumerate([("p", "1/4"), ("q", "17/20")]):
+        answers = [e.strategies[n].probabilities[0] for e in found]
+        sliders[letter] = slider(letter, 0, 1, "1/20", start, answers)
+    return sliders

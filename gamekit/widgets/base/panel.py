@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.prose import prose
 from gamekit.display import as_html, as_text
 from gamekit.display.canvas import PAGE_DPI, Canvas, Picture
 from gamekit.display.normal_form.payoff_table import payoff_tables
@@ -46,16 +45,14 @@ class Panel(ipywidgets.VBox):
         self._first_values = self.values
         self._canvas, self._paused = Canvas(), False
         self._drawing = threading.RLock()  # a cell and the browser may move it from two threads
-        self._image = classed(ipywidgets.Image(format="png"), "gk-picture")
-        self._sentence, self._details, self._error = (
-            classed(ipywidgets.HTML(), name) for name in ("gk-sentence", "gk-details", "gk-error")
-        )
-        heading = classed(ipywidgets.HTML(_STYLE + as_html(question)), "gk-question")
-        self._inputs = inputs = classed(
-            ipywidgets.VBox(list(arranged or controls.values())), "gk-controls"
-        )
+        self._image = ipywidgets.Image(format="png").add_class("gk-picture")
+        self._sentence = ipywidgets.HTML().add_class("gk-sentence")
+        self._details = ipywidgets.HTML().add_class("gk-details")
+        self._error = ipywidgets.HTML().add_class("gk-error")
+        heading = ipywidgets.HTML(_STYLE + as_html(question)).add_class("gk-question")
+        self._inputs = ipywidgets.VBox(list(arranged or controls.values())).add_class("gk-controls")
         outputs = ipywidgets.VBox([self._image, self._sentence, self._details])
-        super().__init__([heading, inputs, self._error, classed(outputs, "gk-answer")])
+        super().__init__([heading, self._inputs, self._error, outputs.add_class("gk-answer")])
         self.add_class("gk-panel")
         align_labels(self.controls.values())
         self._show(view(**self.values))  # a bad argument raises here, where it was given
@@ -77,10 +74,8 @@ class Panel(ipywidgets.VBox):
             try:
                 for name, value in values.items():
                     if name not in self.controls:
-                        raise GameError(
-                            f"there is no control {quoted(name)}: choose from "
-                            f"{', '.join(self.controls)}"
-                        )
+                        known = ", ".join(self.controls)
+                        raise GameError(f"there is no control {quoted(name)}: choose from {known}")
                     set_control(self.controls[name], value)
             finally:
                 self._paused = False
@@ -90,7 +85,7 @@ class Panel(ipywidgets.VBox):
         if self._game is not None:
             single = self._game.is_zero_sum
             table = ipywidgets.HTML(as_html(payoff_tables(self._game, single=single), mathml=True))
-            self._inputs.children = (classed(table, "gk-game"), *self._inputs.children)
+            self._inputs.children = (table.add_class("gk-game"), *self._inputs.children)
 
     def reset(self) -> None:
         self.move(**self._first_values)
@@ -102,21 +97,22 @@ class Panel(ipywidgets.VBox):
                 return
             try:
                 self._show(self.view(**self.values))
-                self.error = ""
+                self.show_error("")
             except GameError as error:
-                self.error = str(error)
+                self.show_error(str(error))
             except Exception as error:  # raised from a callback, it would reach nobody
-                self.error = f"Something went wrong ({type(error).__name__}: {error})"
-            self._error.value = as_html(prose(self.error)) if self.error else ""
+                self.show_error(f"Something went wrong ({type(error).__name__}: {error})")
+
+    def show_error(self, error: str) -> None:
+        self.error, self._error.value = error, as_html(error)
 
     def _show(self, frame: View) -> None:
         sentence, details = (as_html(part, mathml=True) for part in (frame.sentence, frame.details))
         if frame.picture:
             with self._image.hold_sync():
                 self._image.value = self._canvas.png(frame.picture)
-                self._image.width, self._image.height = (
-                    str(round(x * PAGE_DPI)) for x in frame.picture.size
-                )
+                width, height = (str(round(x * PAGE_DPI)) for x in frame.picture.size)
+                self._image.width, self._image.height = width, height
         self._image.layout.display = None if frame.picture else "none"
         self._sentence.value, self._details.value, self.frame = sentence, details, frame
 
@@ -131,8 +127,3 @@ class Panel(ipywidgets.VBox):
 
     def __repr__(self) -> str:
         return as_text([self.frame.sentence, self.frame.details])
-
-
-def classed(widget: Any, name: str) -> Any:
-    widget.add_class(name)
-    return widget

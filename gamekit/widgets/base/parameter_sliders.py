@@ -1,4 +1,4 @@
-"""A slider for each letter of a game."""
+"""A slider for each parameter of a game."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,11 +8,10 @@ import sympy
 from gamekit.core.parsing.coerce import to_exact
 from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
 from gamekit.exact.parameters import read_values, region_of
-from gamekit.normal_form.equilibrium import Equilibrium
 from gamekit.normal_form.game import Game
 from gamekit.widgets.base.controls import slider_over
 
-Point = dict[sympy.Symbol, sympy.Expr]
+ParameterValues = dict[sympy.Symbol, sympy.Expr]
 
 
 class ParameterSliders:
@@ -34,11 +33,7 @@ class ParameterSliders:
             x.name: slider_over(x.name, s.stops, first[x]) for x, s in self.spans.items()
         }
 
-    def point(self, values: Mapping[str, Any]) -> Point:
-        """The letters' values among all the controls', refused if they break the assumptions."""
+    def point(self, values: Mapping[str, Any]) -> ParameterValues:
+        """The parameters' values among all the controls', refused if they break the assumptions."""
         own = {name: values[name] for name in self.controls}
         return read_values(own, tuple(self.spans), self.game.assume)[0]
-
-
-def holds_at(found: Equilibrium, point: Point) -> bool:
-    return found.condition.xreplace(point) == sympy.true

@@ -16,12 +16,12 @@ def require_shape(
     rows: int | None = None,
     columns: int | None = None,
     zero_sum: bool = False,
-    letters: bool = False,
+    parameters: bool = False,
 ) -> Game:
     """The game, or the default one, if it has the shape and kind asked for."""
     game = default() if game is None else as_game(game)
     require_two_players(game, "this widget")
-    if not letters:
+    if not parameters:
         require_numbers(game, "this widget")
     for wanted, size, name in zip((rows, columns), game.shape, ("rows", "columns")):
         if size != (wanted or min(size, MAX_ACTIONS)):

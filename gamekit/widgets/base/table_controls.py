@@ -1,6 +1,7 @@
 """Controls laid out as a game's table."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -9,8 +10,8 @@ import traitlets
 
 from gamekit.core.prose import prose, styled
 from gamekit.display import as_html
-from gamekit.normal_form.game import Game, payoff_at, profiles_of
-from gamekit.widgets.base.controls import row
+from gamekit.normal_form.game import Game, Profile, payoff_at, profiles_of
+from gamekit.widgets.base.controls import button, row
 
 
 class _Grid(ipywidgets.GridBox):
@@ -22,9 +23,8 @@ class _Grid(ipywidgets.GridBox):
         children = [ipywidgets.HTML(), *(label(1, action) for action in columns)]
         for n, action in enumerate(rows):
             children += [label(0, action), *cells[n * len(columns) : (n + 1) * len(columns)]]
-        super().__init__(
-            children, layout={"grid_template_columns": f"auto repeat({len(columns)}, {width})"}
-        )
+        template = f"auto repeat({len(columns)}, {width})"
+        super().__init__(children, layout={"grid_template_columns": template})
         self.add_class("gk-grid")
 
 
@@ -36,14 +36,12 @@ class TableEditor(_Grid):
     def __init__(self, actions: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]) -> None:
         self.actions = actions
         self.boxes = [[ipywidgets.Text(text) for text in line] for line in texts]
-        super().__init__(
-            actions, [box for line in self.boxes for box in line], "minmax(3.5em, 10em)"
-        )
+        cells = [box for line in self.boxes for box in line]
+        super().__init__(actions, cells, "minmax(3.5em, 10em)")
         self._filling = False
         self._typed()
-        for line in self.boxes:
-            for box in line:
-                box.observe(self._typed, "value")
+        for box in cells:
+            box.observe(self._typed, "value")
         self.observe(self._fill, "value")
 
     def _typed(self, _change: Any = None) -> None:
@@ -66,17 +64,17 @@ class PayoffMarks(_Grid):
     def __init__(self, game: Game) -> None:
         self.buttons = {}
         for cell, player in product(profiles_of(game), (0, 1)):
-            button = ipywidgets.Button(description=str(prose(payoff_at(game, player, cell))))
-            button.add_class(f"gk-player-{player}")
-            button.on_click(
-                lambda _, key=(player, cell): self.set_trait("value", self.value ^ {key})
-            )
-            self.buttons[player, cell] = button
+            label = str(prose(payoff_at(game, player, cell)))
+            control = button(label, partial(self._toggle, (player, cell)))
+            self.buttons[player, cell] = control.add_class(f"gk-player-{player}")
         pairs = [row(self.buttons[0, cell], self.buttons[1, cell]) for cell in profiles_of(game)]
         super().__init__(game.actions, pairs, "auto")
         self.add_class("gk-marks")
         self.observe(self._restyle, "value")
 
+    def _toggle(self, key: tuple[int, Profile]) -> None:
+        self.value = self.value ^ {key}
+
     def _restyle(self, change: Any) -> None:
-        for key, button in self.buttons.items():
-            (button.add_class if key in change.new else button.remove_class)("gk-on")
+        for key, control in self.buttons.items():
+            (control.add_class if key in change.new else control.remove_class)("gk-on")

@@ -1,4 +1,4 @@
-"""The control behind `explore`: a game to edit, and a slider for each of its letters."""
+"""The control behind `explore`: a game to edit, and a slider for each of its parameters."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ START = {"R": 2, "D": 1, "V": 2, "C": 3}
 
 
 class EditorState(NamedTuple):
-    """The last good game, its letters' values, and any fault in what was typed since."""
+    """The last good game, its parameters' values, and any fault in what was typed since."""
 
     game: Any
     values: tuple[tuple[str, sympy.Expr], ...] = ()
@@ -40,7 +40,8 @@ def is_editable(game: Any) -> bool:
 
 def texts_of(game: Game) -> list[list[str]]:
     single = game.is_zero_sum and any(map(is_zero_sum_note, game.notes))
-    return [[str(joined(pair[: 2 - single])) for pair in zip(*rows)] for rows in zip(*game.payoffs)]
+    tables = game.payoffs[:1] if single else game.payoffs
+    return [[str(joined(cell)) for cell in zip(*rows)] for rows in zip(*tables)]
 
 
 class GameEditor(ipywidgets.VBox):
@@ -110,10 +111,8 @@ class GameEditor(ipywidgets.VBox):
     def _fit_sliders(self, game: Any, values: dict[str, Any]) -> None:
         spans = parameter_ranges(region_of(game))
         if spans != self._spans:
-            self.sliders, self._spans = (
-                ParameterSliders(game, START | values, spans).controls,
-                spans,
-            )
+            self._spans = spans
+            self.sliders = ParameterSliders(game, START | values, spans).controls
             align_labels(self.sliders.values())
             _replace_children(self._sliders, list(self.sliders.values()))
             for slider in self.sliders.values():
@@ -152,8 +151,8 @@ def _typed(old: Game, editor: TableEditor, assume: str) -> Game:
         [Entry(text.strip(), 0, 0, f"({row}, {column})") for column, text in zip(columns, line)]
         for row, line in zip(rows, editor.value)
     ]
-    for entry in (entry for line in table for entry in line if not entry.text):
-        raise GameError(f"Cell {entry.name} is empty.")
+    if empty := [entry for line in table for entry in line if not entry.text]:
+        raise GameError(f"Cell {empty[0].name} is empty.")
     return game_of(
         matrices_of(table, letters=symbols_of(pieces_of(assume))),
         actions=editor.actions,

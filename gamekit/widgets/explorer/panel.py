@@ -11,9 +11,8 @@ from gamekit import catalog
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, listed, prose, say, values_given
 from gamekit.dispatch import solve
-from gamekit.display import as_html, as_latex
+from gamekit.display import as_latex
 from gamekit.display.blocks import Code, Fold
-from gamekit.display.canvas import Picture
 from gamekit.display.normal_form.default_plot import fitting_picture
 from gamekit.display.normal_form.equilibria import ranges_of
 from gamekit.exact.parameters import read_values
@@ -56,9 +55,8 @@ class Explorer(Panel):
         show = ipywidgets.Dropdown(options=VIEWS, description="show")
         above, below = tools(self.bench)
         question = "Change the game. What happens to the equilibria?"
-        super().__init__(
-            question, _view, {"bench": self.bench, "show": show}, [*above, self.bench, *below, show]
-        )
+        controls = {"bench": self.bench, "show": show}
+        super().__init__(question, _view, controls, [*above, self.bench, *below, show])
 
     @property
     def game(self) -> Any:
@@ -70,7 +68,7 @@ class Explorer(Panel):
     def _report(self, refusal: str) -> None:
         """A refusal is shown until the next redraw, and so holds nothing else up."""
         if refusal:
-            self.error, self._error.value = refusal, as_html(prose(refusal))
+            self.show_error(refusal)
         elif self.error:
             self.refresh()
 
@@ -81,11 +79,14 @@ def _view(bench: EditorState, show: str) -> View:
     game = bench.game
     point = read_values(dict(bench.values), game.parameters, game.assume)[0]
     now = game.subs(point) if point else game
-    big = isinstance(now, Game) and len(now.players) == 2 and min(now.shape) > MAX_SOLVED
-    solution = solve(
-        now, limit=1 if big or (isinstance(now, Game) and max(now.shape) > 100) else None
-    )
-    picture = fitting_picture(solution) if isinstance(now, Game) else _tree_picture(solution)
+    solution: Any
+    if isinstance(now, Game):
+        big = max(now.shape) > 100 or (len(now.players) == 2 and min(now.shape) > MAX_SOLVED)
+        solution = solve(now, limit=1 if big else None)
+        picture = fitting_picture(solution)
+    else:
+        solution = solve(now)
+        picture = (solution[0] if solution else now).picture(size=(7.0, 4.0))
     plain = not (solution.note or game.notes or _has_ties(solution))
     details: Any = [solution.equilibria if plain else solution]
     if isinstance(game, Game) and not is_editable(game):
@@ -115,27 +116,18 @@ def _has_ties(solution: Any) -> bool:
     return table is not None and bool(ranges_of(table))
 
 
-def _tree_picture(solution: Any) -> Picture:
-    return (solution[0] if solution else solution.tree).picture(size=(7.0, 4.0))
-
-
 def _summary(point: dict[sympy.Symbol, sympy.Expr], solution: Any) -> Prose:
     opening = say("With {} there", values_given(point)) if point else prose("There")
     if solution.complete and _has_ties(solution):
         return say("{} are infinitely many equilibria, because of ties.", opening)
-    kinds = [
-        f"{len(own)} {kind}"
-        for own, kind in ((solution.pure, "pure"), (solution.mixed, "mixed"))
-        if own
-    ]
-    count = ("" if solution.complete else "at least ") + counted(
-        len(solution), "equilibrium", "equilibria"
-    )
     if not solution:
         return say("{} is no pure equilibrium.", opening)
-    return say(
-        "{} {} {}: {}.", opening, "is" if len(solution) == 1 else "are", count, listed(kinds)
-    )
+    found = {"pure": solution.pure, "mixed": solution.mixed}
+    kinds = listed(f"{len(own)} {kind}" for kind, own in found.items() if own)
+    verb = "is" if len(solution) == 1 else "are"
+    least = "" if solution.complete else "at least "
+    count = counted(len(solution), "equilibrium", "equilibria")
+    return say("{} {} {}{}: {}.", opening, verb, least, count, kinds)
 
 
 def python_for(game: Any) -> str:
@@ -147,20 +139,9 @@ def python_for(game: Any) -> str:
             return list(map(plain, value))
         return int(value) if isinstance(value, sympy.Integer) else str(prose(value))
 
-    options = {"actions": plain(game.actions), "players": plain(game.players)}
+    arguments = [repr(table) for table in plain(game.payoffs)]
+    arguments += [f"actions={plain(game.actions)}", f"players={plain(game.players)}"]
     if game.assume is not sympy.true:
-        options["assume"] = str(prose(game.assume))
-    arguments = [
-        *map(repr, plain(game.payoffs)),
-        *(f"{key}={value!r}" for key, value in options.items()),
-    ]
-    return "\n".join(
-        [
-            "import gamekit as gk",
-            "",
-            "game = gk.Game(",
-            *(f"    {a}," for a in arguments),
-            ")",
-            "gk.solve(game)",
-        ]
-    )
+        arguments.append(f"assume={plain(game.assume)!r}")
+    lines = "".join(f"    {argument},\n" for argument in arguments)
+    return f"import gamekit as gk\n\ngame = gk.Game(\n{lines})\ngk.solve(game)"

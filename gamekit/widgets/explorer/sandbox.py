@@ -118,19 +118,15 @@ def _with_assume(bench: GameEditor, read: Callable[..., Any]) -> Any:
 
 def _resize(bench: GameEditor, player: int, step: int) -> None:
     """Add an action that pays 0, or drop the last. The cells' text stays, readable or not."""
+    largest = f"{MAX_EDITABLE} by {MAX_EDITABLE}"
     if not bench.editor:
-        raise GameError(
-            f"Only a table for two players, up to {MAX_EDITABLE} by {MAX_EDITABLE}, can be resized."
-        )
+        raise GameError(f"Only a table for two players, up to {largest}, can be resized.")
     actions, texts = [list(own) for own in bench.editor.actions], bench.editor.value
     size = len(actions[player]) + step
     if size == 0:
         raise GameError("Each player needs at least one action.")
     if size > MAX_EDITABLE:
-        raise GameError(
-            f"The editor goes up to {MAX_EDITABLE} by {MAX_EDITABLE}. Paste or upload a bigger "
-            "table."
-        )
+        raise GameError(f"The editor goes up to {largest}. Paste or upload a bigger table.")
     name = next(label for label in ascii_uppercase if label not in actions[0] + actions[1])
     actions[player] = [*actions[player], name][:size]
     height, width = map(len, actions)

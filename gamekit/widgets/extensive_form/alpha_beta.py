@@ -11,21 +11,19 @@ from gamekit.ask.answer_parsing.lists import read_items
 from gamekit.core.errors import GameError, at
 from gamekit.core.parsing.coerce import Exact
 from gamekit.core.prose import counted, say
-from gamekit.core.steps import Steps
 from gamekit.display.extensive_form.tree_plots import search_picture
 from gamekit.extensive_form.alpha_beta import alpha_beta
 from gamekit.extensive_form.examples import chance_tree, pruning_tree
 from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.position import Path, as_number
-from gamekit.extensive_form.search_result import Search, narrated, searchable
+from gamekit.extensive_form.search_result import narrated, searchable
 from gamekit.extensive_form.steps.search import letter_names
 from gamekit.extensive_form.tree import Node, Tree, leaves_of, walk, with_leaves
-from gamekit.widgets.base.controls import MoveButtons, button, row, tick
+from gamekit.widgets.base.controls import FULL_LABEL, MoveButtons, button, row, tick
 from gamekit.widgets.base.panel import Panel, View
 
 MAX_LEAVES = 40
 SIZE = (7.0, 3.7)
-_LABEL = {"description_width": "initial"}
 
 
 def search_steps(
@@ -58,19 +56,23 @@ def search_steps(
 
     def view(step: int, **setting: Any) -> View:
         search, steps = run(**setting)
-        return _frame(search, steps, step, names)
+        step = min(step, len(steps))
+        sentence = say("Nothing has been read yet. Press Next.")
+        if step:
+            sentence = steps[step - 1].sentence
+        if step == len(steps):
+            total = counted(len(leaves_of(root)), "leaf", "leaves")
+            sentence += say(" The search read {} of {}.", search.leaves_visited, total)
+        return View(sentence, search_picture(search, step, size=SIZE, names=names, steps=steps))
 
-    step = ipywidgets.IntSlider(description="Step", style=_LABEL).add_class("gk-slider")
+    def turned(order: tuple[int, ...], name: str) -> tuple[int, ...]:
+        return tuple(clicks + (own == name) for clicks, own in zip(order, movable))
+
+    step = ipywidgets.IntSlider(description="Step", style=FULL_LABEL).add_class("gk-slider")
     typed = ", ".join(str(leaf.score()) for _, leaf in leaves_of(root))
-    setting = {
-        "leaves": ipywidgets.Text(
-            typed, description="Leaves", continuous_update=False, style=_LABEL
-        ).add_class("gk-slider"),
-        "order": MoveButtons(
-            movable, (0,) * len(movable), lambda o, name: _turned(o, [*movable], name)
-        ),
-        "prune": tick("Prune", True),
-    }
+    box = ipywidgets.Text(typed, description="Leaves", continuous_update=False, style=FULL_LABEL)
+    order = MoveButtons(movable, (0,) * len(movable), turned)
+    setting = {"leaves": box.add_class("gk-slider"), "order": order, "prune": tick("Prune", True)}
     if bounds is not None:
         alpha_beta(root, bounds=bounds)  # refuses bad bounds here, where they were given
         low, high = bounds
@@ -88,12 +90,9 @@ def search_steps(
         control.observe(fit_slider, "value")
     moves = {"Back": -1, "Next": 1, "End": 10**6}
     buttons = [button(k, partial(_shift, step, by)) for k, by in moves.items()]
-    arranged = [
-        step,
-        row(*buttons, *list(setting.values())[2:]),
-        setting["leaves"],
-        row(ipywidgets.Label("Reorder the moves at"), setting["order"]),
-    ]
+    ticks = list(setting.values())[2:]
+    reorder = row(ipywidgets.Label("Reorder the moves at"), order)
+    arranged = [step, row(*buttons, *ticks), box, reorder]
     return Panel("Which leaves must the search read?", view, {"step": step, **setting}, arranged)
 
 
@@ -110,21 +109,8 @@ def chance_steps(
     return search_steps(tree, bounds or (min(0, *scores), max(10, *scores)))
 
 
-def _frame(search: Search, steps: Steps, step: int, names: dict[Path, str]) -> View:
-    step = min(step, len(steps))
-    sentence = steps[step - 1].sentence if step else say("Nothing has been read yet. Press Next.")
-    if step == len(steps):
-        total = counted(len(leaves_of(search.position)), "leaf", "leaves")
-        sentence = say("{} The search read {} of {}.", sentence, search.leaves_visited, total)
-    return View(sentence, search_picture(search, step, size=SIZE, names=names, steps=steps))
-
-
 def _shift(slider: Any, by: int) -> None:
     slider.value += by
-
-
-def _turned(order: tuple[int, ...], names: list[str], name: str) -> tuple[int, ...]:
-    return tuple(clicks + (own == name) for clicks, own in zip(order, names))
 
 
 def _with_typed_leaves(root: Node, text: str) -> Node:

@@ -68,7 +68,7 @@ def _board_view(board: str, prune: bool) -> View:
     return View(sentence, search_picture(search, leaves=12, size=TREE_SIZE))
 
 
-class Match(NamedTuple):
+class PlayedBoard(NamedTuple):
     position: Any
     last: int | None = None  # the latest move
     thought: Prose = Prose()
@@ -87,16 +87,16 @@ def play_search(position: ConnectFour | TicTacToe | None = None, depth: int = 2)
     ahead = slider("depth", 1, deepest, 1, whole_number(depth, "depth", 1, deepest))
     you = int(position.turn() == "min")
 
-    def advance(match: Match, move: int) -> Match:
+    def advance(match: PlayedBoard, move: int) -> PlayedBoard:
         after = match.position.play(move)
         if after.turn() == "over":
-            return Match(after, move)
+            return PlayedBoard(after, move)
         answer, search = iterative_deepening(after, int(ahead.value), WIN if upright else 1)
         words = "It read {} and played {}. It values the game at {} for X. "
         leaves = counted(search.leaves_visited, "leaf", "leaves")
-        return Match(after.play(answer), answer, say(words, leaves, answer, search.value))
+        return PlayedBoard(after.play(answer), answer, say(words, leaves, answer, search.value))
 
-    def view(match: Match, depth: Any) -> View:
+    def view(match: PlayedBoard, depth: Any) -> View:
         state = say(
             "You are {}. Pick a {}, and the search will look {} ahead.",
             styled(position.names[you], you),
@@ -110,9 +110,8 @@ def play_search(position: ConnectFour | TicTacToe | None = None, depth: int = 2)
         return View(match.thought + state, picture)
 
     keys, columns = (range(7), 7) if upright else (range(9), 3)
-    moves = MoveButtons(
-        keys, Match(position), advance, lambda m: m.position.moves(), columns=columns
-    )
-    again = button("New game", partial(moves.set_trait, "value", Match(position)))
+    start = PlayedBoard(position)
+    moves = MoveButtons(keys, start, advance, lambda m: m.position.moves(), columns=columns)
+    again = button("New game", partial(moves.set_trait, "value", start))
     controls = {"match": moves, "depth": ahead}
     return Panel("Can you beat the search?", view, controls, [row(moves, again), ahead])

@@ -57,9 +57,8 @@ def _view(match: Duel) -> View:
     state = prose("Roll, or stick?")
     if match.position.turn() == "over":
         how = say("Min {} {}.", "goes bust with" if theirs > target else "sticks on", theirs)
-        state = say(
-            "{} {}", "That is bust." if mine > target else how, _ENDINGS[match.position.score()]
-        )
+        ending = _ENDINGS[match.position.score()]
+        state = say("{} {}", "That is bust." if mine > target else how, ending)
     words = "You have {}. {} So far you have won {}, drawn {} and lost {}."
     picture = tracks_picture(match.rolls, target, match.position.sides)
     return View(say(words, mine, state, *match.tally), picture)

@@ -11,7 +11,7 @@ from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.prose import Prose, counted, joined, prose, say, strong, styled
 from gamekit.dispatch import solve
 from gamekit.display.blocks import Aside
-from gamekit.display.extensive_form.poker_plots import bluff_picture, winnings_picture
+from gamekit.display.extensive_form.poker_plots import bluff_picture, hands_picture
 from gamekit.extensive_form.examples import bluffing_game
 from gamekit.extensive_form.play_against import EquilibriumOpponent, PlayState
 from gamekit.extensive_form.position import Path
@@ -32,10 +32,8 @@ def poker_hands(tree: Tree | Node | None = None, seat: int | str = 0, seed: int 
     tree = bluffing_game(1) if tree is None else as_tree(tree)
     if tree.root.size > MAX_NODES:
         raise GameError(f"this widget takes a tree with up to {MAX_NODES} nodes")
-    dealer, seat = (
-        EquilibriumOpponent(tree, whole_number(seed, "seed", 0)),
-        index_of(seat, tree.players, "a player"),
-    )
+    dealer = EquilibriumOpponent(tree, whole_number(seed, "seed", 0))
+    seat = index_of(seat, tree.players, "a player")
     starts = {seat: dealer.start(seat)}
     for other in range(len(tree.players)):
         with suppress(GameError):  # a seat with nothing to decide is not offered
@@ -65,14 +63,9 @@ def _at_the_table(dealer: EquilibriumOpponent, sitting: PlayState) -> View:
     fair, costs = dealer.equilibrium.payoffs[sitting.seat], prose("")
     if sitting.cost:
         costs = say("Your last choice gave away {} on average. ", sitting.cost)
-    score = say(
-        "{}After {} you have {}. Luck apart, your choices have cost you {}.",
-        costs,
-        counted(sitting.hands, "hand"),
-        sitting.totals[-1],
-        sitting.lost,
-    )
-    picture = winnings_picture(sitting.totals, sitting.hands, fair, sitting.seat)
+    words = "After {} you have {}. Luck apart, your choices have cost you {}."
+    score = costs + say(words, counted(sitting.hands, "hand"), sitting.totals[-1], sitting.lost)
+    picture = hands_picture(sitting.totals, sitting.hands, fair, sitting.seat)
     return View([now, joined(told, " ")], picture, Aside(score))
 
 
@@ -85,10 +78,8 @@ def _story(dealer: EquilibriumOpponent, number: int, path: Path, seat: int) -> P
 
     leaf = dealer.node(path)
     won = dealer.tree.payoffs_at(leaf)[seat] if isinstance(leaf, Leaf) else 0
-    verb = "lost" if won < 0 else "won"
-    return say(
-        "Hand {} ({}): you {} {}.", number, "; ".join(map(step, range(len(path)))), verb, abs(won)
-    )
+    moves = "; ".join(map(step, range(len(path))))
+    return say("Hand {} ({}): you {} {}.", number, moves, "lost" if won < 0 else "won", abs(won))
 
 
 def bluffing() -> Panel:
@@ -100,8 +91,8 @@ def bluffing() -> Panel:
     tree = bluffing_game()
     [b], table = tree.parameters, tree.to_game()
     rate = solve(tree)[0].strategies[0]["low card"]["bet"]
-    replies = table.actions[1]
-    ends = {r: [table.expected(plan, r)[0] for plan in ("bet/check", "bet/bet")] for r in replies}
+    responses = table.actions[1]
+    ends = {r: [table.expected(plan, r)[0] for plan in ("bet/check", "bet/bet")] for r in responses}
     bets = slider("Bet b", "1/2", 4, "1/2", 1)
     answers = [rate.subs(b, bet) for _, bet in bets.options]
     limits = [float(end.subs(b, bets.options[-1][1])) for own in ends.values() for end in own]
@@ -109,7 +100,7 @@ def bluffing() -> Panel:
     def view(p: sympy.Expr, bet: sympy.Expr) -> View:
         lines = {r: tuple(end.xreplace({b: bet}) for end in own) for r, own in ends.items()}
         gets = {r: (1 - p) * never + p * always for r, (never, always) in lines.items()}
-        best = [r for r in replies if gets[r] == min(gets.values())]
+        best = [r for r in responses if gets[r] == min(gets.values())]
         doing = "cannot gain by calling or by folding" if best[1:] else f"should always {best[0]}"
         words = "If {} bluffs with probability {}, then {} {}, and she expects {} a hand."
         sentence = say(words, styled("Ann", 0), p, styled("Bob", 1), doing, gets[best[0]])

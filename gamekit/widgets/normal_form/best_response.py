@@ -1,4 +1,4 @@
-"""Widgets about best replies."""
+"""Widgets about best responses."""
 
 from collections.abc import Collection
 from typing import Any
@@ -26,7 +26,7 @@ from gamekit.widgets.base.parameter_sliders import ParameterSliders
 from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.base.table_controls import PayoffMarks
 
-Mark = tuple[int, Profile]
+MarkedPayoff = tuple[int, Profile]
 
 
 def mark_replies(game: Game | None = None) -> Panel:
@@ -38,39 +38,28 @@ def mark_replies(game: Game | None = None) -> Panel:
     game = require_shape(game, lambda: catalog.pure_exercise("c"))
     best = [(n, cell) for n in (0, 1) for cell in best_response_profiles(game, region_of(game), n)]
 
-    def view(marks: Collection[Mark], tell: bool) -> View:
+    def view(marks: Collection[MarkedPayoff], tell: bool) -> View:
         missed = [mark for mark in best if mark not in marks]
-        for player, cell in sorted(set(marks) - set(best)):
+        if mistaken := set(marks) - set(best):
+            player, cell = min(mistaken)
             better = next(c for c in switches(game, player, cell) if (player, c) in best)
             why = deviation(game, player, cell, better)
-            return View(
-                say(
-                    "Not that one: from {}, {}. Click it again to undo.",
-                    profile_in_words(game, cell),
-                    why,
-                )
-            )
+            words = "Not that one: from {}, {}. Click it again to undo."
+            return View(say(words, profile_in_words(game, cell), why))
         if not missed:
-            both = [
-                profile_in_words(game, c)
-                for c in profiles_of(game)
-                if {(0, c), (1, c)} <= set(best)
-            ]
-            verdict = say(
-                "Both payoffs are marked in {}: that is where nobody would switch.", listed(both)
-            )
-            none = "No cell has both payoffs marked, so there is no pure equilibrium."
-            return View(say("{} {}", strong("You found them all."), verdict if both else none))
-        sentence = say(
-            "{} marked, {} to go. ", counted(len(marks), "best reply", "best replies"), len(missed)
-        )
+            verdict = say("No cell has both payoffs marked, so there is no pure equilibrium.")
+            if both := [c for c in profiles_of(game) if (0, c) in best and (1, c) in best]:
+                words = "Both payoffs are marked in {}: that is where nobody would switch."
+                verdict = say(words, listed(profile_in_words(game, c) for c in both))
+            return View(say("{} {}", strong("You found them all."), verdict))
+        marked = counted(len(marks), "best reply", "best replies")
+        sentence = say("{} marked, {} to go. ", marked, len(missed))
         if tell:
             return View(sentence + "You missed these:", details=[_missed(game, *m) for m in missed])
         player, cell = missed[0]
         facing = actions_of(game, 1 - player, [cell[1 - player]])
-        return View(
-            sentence + say("Against {}, what is best for {}?", facing, name_of(game, player))
-        )
+        sentence += say("Against {}, what is best for {}?", facing, name_of(game, player))
+        return View(sentence)
 
     controls = {"marks": PayoffMarks(game), "tell": tick("Tell me what I missed")}
     return Panel("Which payoffs are best replies? Click them.", view, controls)
@@ -92,9 +81,9 @@ def reply_curves(game: Game | None = None) -> Panel:
     >>> gk.widgets.reply_curves().sentence
     'Row gets 17/10 from football and 3/20 from shopping, so would play football more. ...'
     """
-    game = require_shape(game, catalog.football_or_shopping, rows=2, columns=2, letters=True)
+    game = require_shape(game, catalog.football_or_shopping, rows=2, columns=2, parameters=True)
     if game.parameters:
-        return _curves_by_letters(game)
+        return _parametric_curves(game)
     found = solve(game)
 
     def view(p: Any, q: Any) -> View:
@@ -104,40 +93,33 @@ def reply_curves(game: Game | None = None) -> Panel:
             sentence += strong(" This is an equilibrium.")
         return View(sentence, curves_picture(str(sentence), game, found, (p, q)))
 
-    return Panel(
-        "Move the cross. Where are both players content?",
-        view,
-        probability_sliders(game),
-        game=game,
-    )
+    question = "Move the cross. Where are both players content?"
+    return Panel(question, view, probability_sliders(game), game=game)
 
 
 def _view_of(game: Game, player: int, own: Mix, other: Mix) -> Prose:
     earned, best = payoffs_against(game, player, [other]), best_responses(game, player, other)
-    options = listed(
-        say("{} from {}", v, actions_of(game, player, [n])) for n, v in enumerate(earned)
-    )
+    options = (say("{} from {}", v, actions_of(game, player, [n])) for n, v in enumerate(earned))
     wish = say("would play {} more", styled(best[0], player))
     verdict = "is content" if set(own.support) <= set(best) else wish
-    return say("{} gets {}, so {}.", name_of(game, player), options, verdict)
+    return say("{} gets {}, so {}.", name_of(game, player), listed(options), verdict)
 
 
-def _curves_by_letters(game: Game) -> Panel:
-    letters = ParameterSliders(game, {"s": "9/10"})
+def _parametric_curves(game: Game) -> Panel:
+    sliders = ParameterSliders(game, {"s": "9/10"})
 
     def view(**values: Any) -> View:
-        point = letters.point(values)
+        point = sliders.point(values)
         found = solve(game.subs(point))
         paying = (say("{}, where {} expects {}", e, name_of(game, 0), e.payoffs[0]) for e in found)
         sentence = say("With {} the curves meet at {}.", values_given(point), listed(paying))
         if ranges := ranges_of(found):
             along = (line for component in ranges for line in component_in_words(component))
             apart = [c.equilibria[0] for c in found.components if len(c.equilibria) == 1]
-            sentence = say(
-                "With {} the curves overlap, so there are infinitely many equilibria. {}{}",
-                *(values_given(point), joined(along, " ")),
-                say(" They also meet at {}.", listed(apart)) if apart else "",
-            )
+            words = "With {} the curves overlap, so there are infinitely many equilibria. {}"
+            sentence = say(words, values_given(point), joined(along, " "))
+            if apart:
+                sentence += say(" They also meet at {}.", listed(apart))
         return View(sentence, curves_picture(str(sentence), found.game, found))
 
-    return Panel("When a payoff changes, whose mix moves?", view, letters.controls, game=game)
+    return Panel("When a payoff changes, whose mix moves?", view, sliders.controls, game=game)

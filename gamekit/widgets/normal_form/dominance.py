@@ -22,13 +22,13 @@ from gamekit.widgets.base.controls import Clicks, row, slider
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape
 
-Action = tuple[int, int]  # player, position
+PlayerAction = tuple[int, int]  # player, position
 
 
 class DominanceClaim(NamedTuple):
     """A claim that `action` is dominated by a mix of two rivals, with `weight` on the first."""
 
-    action: Action
+    action: PlayerAction
     rivals: tuple[int, int]
     weight: sympy.Expr
 
@@ -46,9 +46,9 @@ def strike_out(game: Game | None = None) -> Panel:
     doomed = {(r.player, game.actions[r.player].index(r.action)) for r in removed}
 
     def view(
-        suspect: Action, rivals: Any, weight: sympy.Expr, strikes: Sequence[DominanceClaim]
+        suspect: PlayerAction, rivals: Any, weight: sympy.Expr, strikes: Sequence[DominanceClaim]
     ) -> View:
-        struck: set[Action] = set()
+        struck: set[PlayerAction] = set()
         for claim in strikes:
             if all(line.at(claim.weight) > 0 for line in _leads(game, claim, struck).values()):
                 struck.add(claim.action)
@@ -59,15 +59,11 @@ def strike_out(game: Game | None = None) -> Panel:
             sentence = strong("You cannot strike it out with that. ") + sentence
         if struck == doomed and strikes:
             sentence += strong(" Nothing else can be struck out.")
-        labels = game.actions[suspect[0]]
-        across = (
-            f"weight on {short(labels[rivals[0]])}, with the rest on {short(labels[rivals[1]])}"
-        )
-        limits = padded([0, *(end for line in leads.values() for end in line[1:3])], 0.2)
-        axes = AxesSpec(across, f"lead over {short(labels[suspect[1]])}", limits)
-        picture = lines_with_cursor(
-            str(sentence), axes, [*leads.values()], min, weight, size=(7.0, 2.7)
-        )
+        labels, lines = list(map(short, game.actions[suspect[0]])), list(leads.values())
+        across = f"weight on {labels[rivals[0]]}, with the rest on {labels[rivals[1]]}"
+        limits = padded([0, *(end for line in lines for end in line[1:3])], 0.2)
+        axes = AxesSpec(across, f"lead over {labels[suspect[1]]}", limits)
+        picture = lines_with_cursor(str(sentence), axes, lines, min, weight, size=(7.0, 2.7))
         return View(sentence, picture, payoff_tables(game, struck=struck))
 
     everyone = [
@@ -93,7 +89,7 @@ def strike_out(game: Game | None = None) -> Panel:
     return Panel(question, view, controls, [row(suspect, rivals), weight, strikes], game)
 
 
-def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:
+def _pairs(game: Game, suspect: PlayerAction) -> list[tuple[str, tuple[int, int]]]:
     labels = game.actions[suspect[0]]
     others = [n for n in range(len(labels)) if n != suspect[1]]
     if len(others) == 1:
@@ -101,35 +97,31 @@ def _pairs(game: Game, suspect: Action) -> list[tuple[str, tuple[int, int]]]:
     return [(f"a mix of {labels[a]} and {labels[b]}", (a, b)) for a, b in combinations(others, 2)]
 
 
-def _leads(game: Game, claim: DominanceClaim, struck: set[Action]) -> dict[str, Line]:
+def _leads(game: Game, claim: DominanceClaim, struck: set[PlayerAction]) -> dict[str, Line]:
     """How far the mix is ahead of the action, against each action that is left."""
     player, own = claim.action
     table = payoff_matrix(game, player)
-    first, second = (table[n] for n in claim.rivals)
+    first, second = ([a - b for a, b in zip(table[n], table[own])] for n in claim.rivals)
     return {
-        label: Line(
-            f"v. {label}", second[j] - table[own][j], first[j] - table[own][j], PLAYERS[player]
-        )
+        label: Line(f"v. {label}", second[j], first[j], PLAYERS[player])
         for j, label in enumerate(game.actions[1 - player])
         if (1 - player, j) not in struck
     }
 
 
 def _verdict(
-    game: Game, claim: DominanceClaim, leads: dict[str, Line], struck: set[Action]
+    game: Game, claim: DominanceClaim, leads: dict[str, Line], struck: set[PlayerAction]
 ) -> Prose:
     (player, own), (first, second), weight = claim
     name = actions_of(game, player, [own])
     if claim.action in struck:
         return say("{} is struck out. Choose another suspect.", name)
-    chances = [
-        weight * int(n == first) + (1 - weight) * int(n == second)
-        for n in range(game.shape[player])
-    ]
-    mix = styled(Mix(game.actions[player], chances), player)
+    weights = [sympy.S.Zero] * game.shape[player]
+    weights[first] += weight
+    weights[second] += 1 - weight
+    mix = styled(Mix(game.actions[player], weights), player)
     failing = [styled(a, 1 - player) for a, line in leads.items() if line.at(weight) <= 0]
     if failing:
         return say("Playing {} does not beat {} against {}.", mix, name, listed(failing, "or"))
-    return say(
-        "Playing {} beats {} against everything that is left, so you can strike it out.", mix, name
-    )
+    words = "Playing {} beats {} against everything that is left, so you can strike it out."
+    return say(words, mix, name)

@@ -36,9 +36,6 @@ def payoff_regions(game: Game | None = None) -> Panel:
         )
         return View(sentence, reach_picture(game, best))
 
-    controls = {
-        "weight": slider(
-            "weight on Row" if game.players[0] == "Row" else "weight", 0, 1, "1/10", "1/2"
-        )
-    }
+    label = "weight on Row" if game.players[0] == "Row" else "weight"
+    controls = {"weight": slider(label, 0, 1, "1/10", "1/2")}
     return Panel("How much does coordinating add?", view, controls, game=game)

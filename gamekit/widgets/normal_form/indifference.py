@@ -12,13 +12,13 @@ from gamekit.core.labels import index_of
 from gamekit.core.prose import Prose, equation, listed, prose, say, strong
 from gamekit.display.normal_form.payoff_lines import (
     Line,
-    frame_for,
+    axes_for,
+    column_lines,
     lines_with_cursor,
     moving_lines,
 )
 from gamekit.display.normal_form.simplex_plot import triangle_picture
-from gamekit.display.palette import PLAYERS
-from gamekit.display.plot_helpers import number, short
+from gamekit.display.plot_helpers import number
 from gamekit.normal_form.game import Game, payoff_matrix, player_number
 from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.mixed_strategy import Mix, mixed_row
@@ -31,7 +31,7 @@ from gamekit.widgets.base.parameter_sliders import ParameterSliders
 from gamekit.widgets.base.require_shape import require_shape
 from gamekit.widgets.base.table_controls import TableEditor
 
-P = sympy.Symbol("p")
+P, V = sympy.symbols("p V")
 
 
 def payoff_lines(
@@ -48,14 +48,12 @@ def payoff_lines(
     chosen = index_of(action, game.actions[0], "one of the rows")
     player = int(not game.is_zero_sum) if whose is None else player_number(game, whose)
     lines = column_lines(game, chosen, player)
-    frame = frame_for(
-        _across(game, chosen), f"{short(game.players[player])}'s expected payoff", lines
-    )
+    frame = axes_for(game, chosen, player)
     envelope = max if player else min if game.is_zero_sum else None
 
     def view(p: sympy.Expr) -> View:
         mix = Mix(game.actions[0], [p, 1 - p] if chosen == 0 else [1 - p, p])
-        sentence = say("Against {}, {}", equation(P, p), reply_to(game, mix))
+        sentence = say("Against {}, {}", equation(P, p), _response_to(game, mix))
         return View(sentence, lines_with_cursor(str(sentence), frame, lines, envelope, p))
 
     control = slider("p", 0, 1, "1/20", "4/5", also=_crossings(column_lines(game, chosen, 1)))
@@ -63,27 +61,12 @@ def payoff_lines(
     return Panel(question, view, {"p": control}, game=game)
 
 
-def column_lines(game: Game, action: int, player: int) -> list[Line]:
-    """The player's payoff in each column, as the probability of Row's `action` goes from 0 to 1."""
-    table, name = game.payoffs[player], "E2" if player else "E"
-    return [
-        Line(f"{name}({label})", table[1 - action][j], table[action][j], PLAYERS[player])
-        for j, label in enumerate(game.actions[1])
-    ]
-
-
-def _across(game: Game, action: int) -> str:
-    return (
-        f"p, the probability that {short(game.players[0])} plays {short(game.actions[0][action])}"
-    )
-
-
 def _crossings(lines: Sequence[Line]) -> list[sympy.Expr]:
     gaps = ((a.at_zero - b.at_zero, a.at_one - b.at_one) for a, b in combinations(lines, 2))
     return [start / (start - end) for start, end in gaps if start != end]
 
 
-def reply_to(game: Game, mix: Mix) -> Prose:
+def _response_to(game: Game, mix: Mix) -> Prose:
     """What Column does about Row's mix, and what Row then gets."""
     mine, theirs = (mixed_row(table, mix) for table in game.payoffs)
     best = [j for j, value in enumerate(theirs) if value == max(theirs)]
@@ -114,20 +97,17 @@ def two_by_two(game: Game | None = None) -> Panel:
         sentence = say("The lines are parallel, so the formula divides by zero.")
         for p in crossings:
             value = lines[0].at(p)
-            sentence = say(
-                "The formula gives {} and {}.", equation(P, p), equation(sympy.Symbol("V"), value)
-            )
+            sentence = say("The formula gives {} and {}.", equation(P, p), equation(V, value))
         if saddles:
             peak = saddles[0].strategies[0].probabilities[1], saddles[0].payoffs[0]
             agrees = crossings and 0 <= p <= 1 and value == peak[1]
             verdict = "There is also" if agrees else "That is no use here: there is"
-            sentence += say(
-                " {} a saddle point at {}, and the value is {}.", verdict, saddles[0], peak[1]
-            )
+            words = " {} a saddle point at {}, and the value is {}."
+            sentence += say(words, verdict, saddles[0], peak[1])
         else:
             peak = p, value
             sentence += " That is the top of the lower edge, so it is the answer."
-        frame = frame_for(_across(edited, 1), f"{short(game.players[0])}'s expected payoff", lines)
+        frame = axes_for(edited, 1, 0)
         picture = moving_lines(str(sentence), frame, lines, min, peak, f"value {number(peak[1])}")
         return View(sentence, picture)
 
@@ -141,20 +121,18 @@ def triangle(game: Game | None = None) -> Panel:
     >>> gk.widgets.triangle().sentence
     'Against (rock: 7/10, paper: 1/10, scissors: 1/5), Column picks paper, ...'
     """
-    game = require_shape(game, lambda: catalog.rock_paper_scissors("w"), rows=3, letters=True)
-    letters = ParameterSliders(game)
+    game = require_shape(game, lambda: catalog.rock_paper_scissors("w"), rows=3, parameters=True)
+    sliders = ParameterSliders(game)
     found = None if game.parameters else indifference(game).equilibrium
-    tickets = MixSliders(
-        game.actions[0], (7, 1, 2), "tickets: ", found.strategies[0] if found else None
-    )
+    target = found.strategies[0] if found else None
+    tickets = MixSliders(game.actions[0], (7, 1, 2), "tickets: ", target)
 
     def view(**values: Any) -> View:
-        now, mix = game.subs(letters.point(values)), tickets.mix(values)
-        sentence = say("Against {}, {}", mix, reply_to(now, mix))
-        picture = triangle_picture(
-            str(sentence), now.actions[0], now.actions[1], payoff_matrix(now, 1), mix.probabilities
-        )
+        now, mix = game.subs(sliders.point(values)), tickets.mix(values)
+        sentence = say("Against {}, {}", mix, _response_to(now, mix))
+        (rows, columns), earnings = now.actions, payoff_matrix(now, 1)
+        picture = triangle_picture(str(sentence), rows, columns, earnings, mix.probabilities)
         return View(sentence, picture)
 
     question = "Which tickets in the hat leave no reply better than another?"
-    return Panel(question, view, tickets.controls | letters.controls, game=game)
+    return Panel(question, view, tickets.controls | sliders.controls, game=game)

@@ -27,15 +27,14 @@ def gap(game: Game | None = None) -> Panel:
     'With B, Row gets at least -1. With E, Column holds them to at most 0. The gap is 1.'
     """
     game = require_shape(game, catalog.minimax_gap, zero_sum=True)
-    hats = [
-        MixSliders(
-            game.actions[n],
-            [int(p) for p in level(game).strategy.probabilities],
-            f"{side} ",
-            level(game, mixed=True).strategy,
-        )
-        for n, (side, level) in enumerate([("row", maximin), ("column", minimax)])
-    ]
+    hats, stacks = [], []
+    for n, (prefix, level) in enumerate([("row ", maximin), ("column ", minimax)]):
+        start = [int(p) for p in level(game).strategy.probabilities]
+        hat = MixSliders(game.actions[n], start, prefix, level(game, mixed=True).strategy)
+        title = ipywidgets.HTML(as_html(say("{}'s tickets", name_of(game, n))))
+        stack = ipywidgets.VBox([title, *hat.controls.values()], layout={"flex": "1 1 300px"})
+        hats.append(hat)
+        stacks.append(stack)
 
     def view(**values: Any) -> View:
         x, y = (hat.mix(values) for hat in hats)
@@ -44,23 +43,11 @@ def gap(game: Game | None = None) -> Panel:
         verdict = say("The gap is {}.", ceiling - floor)
         if floor == ceiling:
             verdict = strong(say("The gap is closed: the value is {}.", floor))
-        sentence = say(
-            "With {}, {row} gets at least {}. With {}, {} holds them to at most {}. {}",
-            *(styled(x, 0), floor, styled(y, 1), name_of(game, 1), ceiling, verdict),
-            row=name_of(game, 0),
-        )
+        floor_words = say("With {}, {} gets at least {}.", styled(x, 0), name_of(game, 0), floor)
+        words = "{} With {}, {} holds them to at most {}. {}"
+        sentence = say(words, floor_words, styled(y, 1), name_of(game, 1), ceiling, verdict)
         return View(sentence, gap_picture(str(sentence), game, floors, ceilings))
 
-    stacks = [
-        ipywidgets.VBox(
-            [
-                ipywidgets.HTML(as_html(say("{}'s tickets", name_of(game, n)))),
-                *hat.controls.values(),
-            ],
-            layout={"flex": "1 1 300px"},
-        )
-        for n, hat in enumerate(hats)
-    ]
     controls = hats[0].controls | hats[1].controls
     return Panel("Can you make the floor meet the ceiling?", view, controls, [row(*stacks)], game)
 
@@ -88,12 +75,8 @@ def saddle(game: Game | None = None) -> Panel:
             sentence += strong(" This is the saddle point.")
         return View(sentence, saddle_picture(str(sentence), game, p, q))
 
-    return Panel(
-        "Where can neither player move the height their way?",
-        view,
-        probability_sliders(game),
-        game=game,
-    )
+    question = "Where can neither player move the height their way?"
+    return Panel(question, view, probability_sliders(game), game=game)
 
 
 def _pull(game: Game, player: int, way: str, line: str, here: Any, there: Any) -> Prose:

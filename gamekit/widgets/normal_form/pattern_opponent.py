@@ -49,9 +49,8 @@ def exploiter(game: Game | None = None) -> Panel:
 
     buttons: dict[str, int | None] = {f"Play {action}": n for n, action in enumerate(rows)}
     clicks = Clicks(buttons | {f"{DICE_ROUNDS} random moves": None})
-    return Panel(
-        "Can you stay ahead of an opponent who is watching you?", view, {"moves": clicks}, game=game
-    )
+    question = "Can you stay ahead of an opponent who is watching you?"
+    return Panel(question, view, {"moves": clicks}, game=game)
 
 
 def played(game: Game, clicks: Sequence[int | None]) -> list[tuple[int, int]]:
@@ -69,9 +68,9 @@ def played(game: Game, clicks: Sequence[int | None]) -> list[tuple[int, int]]:
                 guess.update({i: n * 4 ** len(context) for i, n in followed[context].items()})
             worth = [sum(column[i] * n for i, n in guess.items()) for column in gains]
             best = [j for j, w in enumerate(worth) if w == max(worth)]
-            reply = best[int(theirs.random() * len(best))]
+            response = best[int(theirs.random() * len(best))]
             move = int(yours.random() * game.shape[0]) if click is None else click
-            rounds.append((move, reply))
+            rounds.append((move, response))
             for context in contexts:
                 followed[context][move] += 1
     return rounds
