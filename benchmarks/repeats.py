@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 import gamekit as gk
+from gamekit.learning.stochastic_policy_iteration import PlainLearner
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from support.plain_learner import PlainLearner, plain_run, table_step
+from support.plain_run import plain_run, table_step
 
 os.environ["GAMEKIT_PROGRESS"] = "0"
 RUNS, ROUNDS = 200, 10_000
@@ -27,10 +28,10 @@ def seconds(work, repeats=3):
     return min(times)
 
 
-def plain(game, settings):
+def plain(game, learner):
     step, u = table_step(game), random.Random(1).random
     for _ in range(RUNS):
-        row, column = (PlainLearner(size, **settings) for size in game.shape)
+        row, column = (PlainLearner(size, learner) for size in game.shape)
         plain_run(step, 0, row, column, ROUNDS, lambda: (u(), u(), u(), u(), 0))
 
 
@@ -56,7 +57,7 @@ def main():
     for settings in ({}, {"decay": 0.01}, {"epsilon": 0.01}):
         learner = gk.PolicyIteration(**settings)
         fast = seconds(partial(gk.learn, table, learner, ROUNDS, RUNS))
-        slow = seconds(partial(plain, table, settings), 1)
+        slow = seconds(partial(plain, table, learner), 1)
         print(f"{learner.name}: {fast:.2f} s, plain {slow:.1f} s, {slow / fast:.1f} times faster")
     for rounds in (1_000, 20_000):
         tracemalloc.start()

@@ -27,13 +27,13 @@ class Transition(NamedTuple):
 
 
 class Agent(ABC):
-    values: Array = None  # Q, for an agent that keeps one
+    Q: Array = None  # the action values, for an agent that keeps them
 
     def __init__(self, arena: VectorEnv, player: int, runs: int) -> None:
         self.arena, self.player, self.runs = arena, player, runs
         self.actions, self.places = arena.shape[player], arena.states * runs
         self._first_places = np.arange(runs) * arena.states
-        self._mean_rewards = arena.mean_rewards[player]
+        self.mean_rewards = arena.mean_rewards[player]
 
     def place(self, state: Array) -> Array:
         return self._first_places + state
@@ -43,10 +43,10 @@ class Agent(ABC):
 
     @abstractmethod
     def weights(self, place: Array) -> Array:
-        """[action, place]: numbers in proportion to the chance of each action."""
+        """[action, place]: numbers in proportion to the probability of each action."""
 
     @abstractmethod
-    def step(self, turn: Transition) -> Array:
+    def step(self, seen: Transition) -> Array:
         """Learn from a round, and return the next action."""
 
     def choose(self, state: Array, draw: Array) -> Array:
@@ -56,10 +56,10 @@ class Agent(ABC):
         weights = self.weights(place)
         return weights / total(weights)
 
-    def counterfactual_payoffs(self, turn: Transition) -> Array:
+    def counterfactual_payoffs(self, seen: Transition) -> Array:
         """[action, run]: what each action would have paid against what the others did."""
-        change = np.arange(self.actions)[:, None] - turn.action
-        return self._mean_rewards.take(turn.entry + change * self.arena.stride(self.player))
+        change = np.arange(self.actions)[:, None] - seen.action
+        return self.mean_rewards.take(seen.entry + change * self.arena.stride(self.player))
 
 
 class LearnerSpec(ABC):
@@ -88,11 +88,6 @@ def sample(weights: Array, draw: Array) -> Array:
     for partial in so_far:
         chosen += partial <= target
     return chosen
-
-
-def highest(scores: Array) -> Array:
-    """1 for each of the highest scores in a column, and 0 for the rest."""
-    return (scores == scores.max(axis=0)).astype(float)
 
 
 @dataclass(frozen=True)

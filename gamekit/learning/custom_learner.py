@@ -26,17 +26,17 @@ class Experience(NamedTuple):
 class Learner(LearnerSpec):
     """Subclass this to write a learner of your own.
 
-        class Stubborn(gk.Learner):
-            def start(self, actions):
-                self.earned = {action: 1 for action in actions}
-
-            def policy(self, state):
-                return self.earned
-
-            def update(self, seen):
-                self.earned[seen.action] += seen.reward
-
     Leave the dice to `gk.learn`, and the same seed will always give the same result.
+
+    >>> class Stubborn(gk.Learner):
+    ...     def start(self, actions):
+    ...         self.earned = {action: 1 for action in actions}
+    ...     def policy(self, state):
+    ...         return self.earned
+    ...     def update(self, seen):
+    ...         self.earned[seen.action] += seen.reward
+    >>> gk.learn(gk.catalog.give_or_take(), Stubborn(), rounds=10, runs=2).names
+    ('Stubborn', 'Stubborn')
     """
 
     @property
@@ -108,15 +108,14 @@ class _Copies(Agent):
             return weights
         raise GameError(f"{self._blame('policy')} returned {quoted(given, 60)}: {problem}")
 
-    def step(self, turn: Transition) -> Array:
-        joint: Array = np.unravel_index(turn.entry, (self.arena.states, *self.arena.shape))[1:]
+    def step(self, seen: Transition) -> Array:
+        joint: Array = np.unravel_index(seen.entry, (self.arena.states, *self.arena.shape))[1:]
         played = [[own[n] for n in row] for own, row in zip(self.arena.game.actions, joint)]
         mine, names = played.pop(self.player), self.state_names
         for copy, state, action, reward, after, others in zip(
-            self.copies, turn.state, mine, turn.reward.tolist(), turn.next_state, zip(*played)
+            self.copies, seen.state, mine, seen.reward.tolist(), seen.next_state, zip(*played)
         ):
-            self._call(
-                copy, "update", Experience(names[state], action, reward, names[after], others)
-            )
+            experience = Experience(names[state], action, reward, names[after], others)
+            self._call(copy, "update", experience)
         self.rounds += 1
-        return self.choose(turn.next_state, turn.choice_draw)
+        return self.choose(seen.next_state, seen.choice_draw)

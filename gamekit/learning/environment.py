@@ -23,7 +23,7 @@ class VectorEnv:
     game: Game | MarkovGame
     states: int
     shape: tuple[int, ...]
-    cumulative: Array  # [outcome, entry]: the chance of this outcome or an earlier one
+    cumulative: Array  # [outcome, entry]: the probability of this outcome or an earlier one
     rewards: Array  # [player, outcome, entry]
     successors: Array  # [outcome, entry]
 
@@ -32,13 +32,13 @@ class VectorEnv:
         return prod(self.shape[player + 1 :])
 
     @property
-    def chances(self) -> Array:
+    def probabilities(self) -> Array:
         return np.diff(self.cumulative, axis=0, prepend=0.0)
 
     @property
     def mean_rewards(self) -> Array:
         """[player, entry]"""
-        return (self.rewards * self.chances).sum(axis=1)
+        return (self.rewards * self.probabilities).sum(axis=1)
 
     def step(self, state: Array, actions: list[Array], draw: Array) -> tuple[Array, Array, Array]:
         """Each run's entry, each player's reward in it, and its next state."""

@@ -6,12 +6,16 @@ from typing import Any
 from gamekit.learning.corridor import ACTIONS, NOTES, START, corridor_step
 from gamekit.learning.markov_game import MarkovGame
 from gamekit.normal_form.examples import POOLE, from_pairs
-from gamekit.normal_form.game import Game, as_game, payoffs_at, require_numbers
+from gamekit.normal_form.game import Game, GameLike, as_game, payoffs_at, require_numbers
 from gamekit.repeated.examples import give_or_take
 
 
 def tempting_table() -> Game:
-    """A game with one equilibrium, and another cell that both players like better."""
+    """A game with one equilibrium, and another cell that both players like better.
+
+    >>> gk.catalog.tempting_table().shape
+    (3, 3)
+    """
     return from_pairs(
         "3,5 5,1 1,2 / 1,1 2,9 6,4 / 2,6 4,7 0,8",
         title="A tempting table",
@@ -19,8 +23,12 @@ def tempting_table() -> Game:
     )
 
 
-def with_memory(game: Any = None) -> MarkovGame:
-    """A game whose state is the last round's actions. By default the game is give or take."""
+def with_memory(game: GameLike | None = None) -> MarkovGame:
+    """A game whose state is the last round's actions. By default the game is give or take.
+
+    >>> gk.catalog.with_memory().states[:2]
+    ('start', ('take', 'take'))
+    """
     stage = give_or_take() if game is None else as_game(game)
     require_numbers(stage, "a game with states")
 
@@ -34,5 +42,9 @@ def with_memory(game: Any = None) -> MarkovGame:
 
 
 def corridor() -> MarkovGame:
-    """Two people walk towards each other along a corridor that is two squares wide."""
+    """Two people walk towards each other along a corridor that is two squares wide.
+
+    >>> gk.catalog.corridor().actions[0]
+    ('forward', 'sidestep', 'wait')
+    """
     return MarkovGame(START, [ACTIONS, ACTIONS], corridor_step, title="The corridor", notes=NOTES)

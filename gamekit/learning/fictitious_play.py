@@ -1,65 +1,51 @@
-"""Two learners that know their own payoff table, and ask what each action would have paid.
+"""Fictitious play (Brown, 1951): a best response to all that the others have done so far.
 
-Fictitious play is Brown's (1951), and regret matching is Hart and Mas-Colell's (2000). In a game
-with states each keeps a separate record for each state, and looks no further than the round.
+After rounds in which the others played b1, ..., bt, each action a has the score
+
+    S(a) = u(a, b1) + ... + u(a, bt),
+
+which is t times its payoff against their empirical mix. Play an action with the highest score. In
+a two-player zero-sum game the empirical mixes approach equilibrium (Robinson, 1951).
+
+`plain_weights` is the plain version. `FictitiousPlay` keeps S as a running total, in many runs.
 """
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from gamekit.learning.agent import Agent, LearnerSpec, Transition, highest, total
+from gamekit.learning.agent import Agent, LearnerSpec, Transition
 from gamekit.learning.environment import Array, VectorEnv
 
 
-class _ScoreKeeper(Agent):
-    def __init__(self, arena: VectorEnv, player: int, runs: int) -> None:
-        super().__init__(arena, player, runs)
-        self.scores = self.table(0.0)
-
-    def add(self, turn: Transition, scores: Array) -> Array:
-        self.scores[:, self.place(turn.state)] += scores
-        return self.choose(turn.next_state, turn.choice_draw)
-
-
-class FictitiousPlayer(_ScoreKeeper):
-    def weights(self, place: Array) -> Array:
-        return highest(self.scores.take(place, axis=1))
-
-    def step(self, turn: Transition) -> Array:
-        return self.add(turn, self.counterfactual_payoffs(turn))
-
-
-class RegretMatcher(_ScoreKeeper):
-    def weights(self, place: Array) -> Array:
-        regrets = np.maximum(self.scores.take(place, axis=1), 0.0)
-        return regrets + (total(regrets) == 0)
-
-    def step(self, turn: Transition) -> Array:
-        return self.add(
-            turn, self.counterfactual_payoffs(turn) - self._mean_rewards.take(turn.entry)
-        )
+def plain_weights(u: list[list[float]], history: list[tuple[int, int]]) -> list[float]:
+    """Weights for the next action, after rounds of (own action a, other's action b)."""
+    scores = [sum(row[b] for _, b in history) for row in u]
+    return [1 if score == max(scores) else 0 for score in scores]
 
 
 @dataclass(frozen=True)
 class FictitiousPlay(LearnerSpec):
-    """Play a best reply to everything the others have done so far. Ties are broken at random."""
+    """Play a best response to everything the others have done so far. Ties are broken at random.
 
-    @property
-    def name(self) -> str:
-        return "fictitious play"
+    In a game with states it keeps scores for each state, and looks no further than the round.
 
-    def agent(self, arena: VectorEnv, player: int, runs: int) -> Agent:
-        return FictitiousPlayer(arena, player, runs)
+    >>> gk.learn(gk.catalog.matching_pennies(), gk.FictitiousPlay(), 1000, 20).distance().mean < 0.1
+    True
+    """
 
-
-@dataclass(frozen=True)
-class RegretMatching(LearnerSpec):
-    """Play each action in proportion to how much more it would have earned, had it been used."""
-
-    @property
-    def name(self) -> str:
-        return "regret matching"
+    name = "fictitious play"
 
     def agent(self, arena: VectorEnv, player: int, runs: int) -> Agent:
-        return RegretMatcher(arena, player, runs)
+        return self._Agent(arena, player, runs)
+
+    class _Agent(Agent):
+        def __init__(self, arena: VectorEnv, player: int, runs: int) -> None:
+            super().__init__(arena, player, runs)
+            self.scores = self.table(0.0)  # a row for each action, a column for each run and state
+
+        def weights(self, place: Array) -> Array:
+            scores = self.scores.take(place, axis=1)
+            return (scores == scores.max(axis=0)).astype(float)
+
+        def step(self, seen: Transition) -> Array:
+            self.scores[:, self.place(seen.state)] += self.counterfactual_payoffs(seen)
+            return self.choose(seen.next_state, seen.choice_draw)

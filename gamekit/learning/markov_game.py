@@ -30,6 +30,11 @@ class MarkovGame(RichRepr):
     `step(state, action, action)` returns `(payoffs, next state)`, or, if chance has a say, a list
     of `(probability, payoffs, next state)`. The states are whatever can be reached from `start`.
     Play never ends: to finish an episode, go back to the start.
+
+    >>> def step(state, a, b):
+    ...     return ((1, 1), "together") if a == b else ((0, 0), "apart")
+    >>> gk.MarkovGame("apart", [["left", "right"]] * 2, step).states
+    ('apart', 'together')
     """
 
     states: tuple[Hashable, ...]
@@ -52,14 +57,9 @@ class MarkovGame(RichRepr):
         if not callable(step):
             raise GameError(f"step must be a function of a state and actions, not {quoted(step)}")
         who = labels.default_players(len(names)) if players is None else players
-        vars(self).update(
-            actions=names,
-            players=labels.read_labels(who, len(names), "the players"),
-            title=str(title),
-            notes=str(notes),
-        )
+        vars(self).update(actions=names, players=labels.read_labels(who, len(names), "the players"))
         states, outcomes = _explored(start, names, step)
-        vars(self).update(states=states, outcomes=outcomes)
+        vars(self).update(states=states, outcomes=outcomes, title=str(title), notes=str(notes))
 
 
 def _read_actions(given: Any) -> tuple[tuple[str, ...], ...]:

@@ -1,6 +1,8 @@
 """Replicator dynamics for two actions: whichever does better than average spreads.
 
 With a share x playing the first action, dx/dt = x (1 - x) (first's payoff - second's payoff).
+
+`euler` is the plain version. `replicator_dynamics` needs far fewer steps, and follows many starts.
 """
 
 from collections.abc import Sequence
@@ -9,6 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 STEPS = 120
+
+
+def euler(payoffs: Sequence[Sequence[float]], x: float, duration: float, steps: int) -> float:
+    (a, b), (c, d) = payoffs
+    for _ in range(steps):
+        first, second = a * x + b * (1 - x), c * x + d * (1 - x)
+        x += duration / steps * x * (1 - x) * (first - second)
+    return x
 
 
 def replicator_dynamics(

@@ -9,12 +9,14 @@ import numpy as np
 from gamekit.core.confidence_interval import Estimate, estimate
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.labels import index_of
-from gamekit.core.parsing.coerce import probability_argument
+from gamekit.core.parsing.coerce import Exact, probability_argument
 from gamekit.core.repr_mixins import HasPicture
 from gamekit.learning.environment import Array, VectorEnv
-from gamekit.learning.exploitability import discounted_gains, table_gains
+from gamekit.learning.exploitability import deviation_gains, discounted_gains
+from gamekit.learning.markov_game import MarkovGame
+from gamekit.normal_form.game import Game
 
-MAX_PATIENT = 0.99
+MAX_DISCOUNT = 0.99
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,7 +35,7 @@ class Learning(HasPicture):
     arena: VectorEnv = field(repr=False)
 
     @property
-    def game(self) -> Any:
+    def game(self) -> Game | MarkovGame:
         return self.arena.game
 
     @property
@@ -62,18 +64,18 @@ class Learning(HasPicture):
     def gain_paths(self, of: str = "average") -> Array:
         """[time, run, player]: the gain from deviating from the "average" play or the "policy"."""
         paths = self._paths(of)
-        return np.array([table_gains(self.arena, mixes) for mixes in zip(*paths)])
+        return np.array([deviation_gains(self.arena, mixes) for mixes in zip(*paths)])
 
-    def gains(self, of: str = "average", discount: Any = 0.9) -> Array:
+    def gains(self, of: str = "average", discount: Exact = 0.9) -> Array:
         """[run, player]: the gains at the end. `discount` counts only if there are states."""
         if self.arena.states == 1 or of != "policy":
-            return table_gains(self.arena, [path[-1] for path in self._paths(of)])
-        if (weight := float(probability_argument(discount, "discount"))) > MAX_PATIENT:
-            raise GameError(f"discount may be at most {MAX_PATIENT} here")
+            return deviation_gains(self.arena, [path[-1] for path in self._paths(of)])
+        if (weight := float(probability_argument(discount, "discount"))) > MAX_DISCOUNT:
+            raise GameError(f"discount may be at most {MAX_DISCOUNT} here")
         return discounted_gains(self.arena, self.policies, weight)
 
-    def distance(self, of: str = "average", discount: Any = 0.9) -> Estimate:
-        """The most that any one player could gain by deviating. It is 0 just at an equilibrium."""
+    def distance(self, of: str = "average", discount: Exact = 0.9) -> Estimate:
+        """Exploitability: the most that any one player could gain by deviating."""
         return estimate(self.gains(of, discount).max(axis=1))
 
     def _paths(self, of: str) -> tuple[Array, ...]:
@@ -126,7 +128,7 @@ class League(HasPicture, Mapping[tuple[str, str], Learning]):
         return estimate(self.earnings(name, player, late) - self.earnings(over, player, late))
 
     def distances(self) -> "Distances":
-        """A table of how far from equilibrium each meeting ended."""
+        """A table of each meeting's exploitability at the end."""
         return Distances(self)
 
 

@@ -16,29 +16,41 @@ from gamekit.core.parsing.coerce import whole_number
 from gamekit.core.progress_bar import progress
 from gamekit.learning.agent import Agent, LearnerSpec, Transition
 from gamekit.learning.environment import Array, VectorEnv, environment_of
+from gamekit.learning.markov_game import MarkovGame
 from gamekit.learning.results import League, Learning
+from gamekit.normal_form.game import GameLike
 
 MAX_ROUNDS = 100_000_000
 MAX_NUMBERS = 5_000_000  # in the learners' tables, and again in the paths that are kept
 SNAPSHOTS = 200
 
+Learners = Sequence[LearnerSpec] | Mapping[str, LearnerSpec]  # a list, or a dict that names them
+
 
 def learn(
-    game: Any, learners: Any, rounds: int = 10_000, runs: int = 200, seed: int = 0
+    game: GameLike | MarkovGame,
+    learners: LearnerSpec | Sequence[LearnerSpec],
+    rounds: int = 10_000,
+    runs: int = 200,
+    seed: int = 0,
 ) -> Learning:
-    """Let one learner for each player play `rounds` rounds, starting afresh `runs` times."""
+    """Let one learner for each player play `rounds` rounds, starting afresh `runs` times.
+
+    >>> gk.learn(gk.catalog.give_or_take(), gk.FictitiousPlay(), 100, 5).payoff(late=True)
+    1.00 ± 0.00
+    """
     arena = environment_of(game)
     seats = len(arena.shape)
-    methods = _read_methods(learners if isinstance(learners, list | tuple) else [learners] * seats)
-    if len(methods) != seats:
-        raise GameError(f"give {seats} learners, one for each player, not {len(methods)}")
-    names = [str(method.name) for method in methods]
-    return _experiment(arena, methods, names, [tuple(range(seats))], rounds, runs, seed)[0]
+    specs = _read_learners(learners if isinstance(learners, list | tuple) else [learners] * seats)
+    if len(specs) != seats:
+        raise GameError(f"give {seats} learners, one for each player, not {len(specs)}")
+    names = [str(spec.name) for spec in specs]
+    return _experiment(arena, specs, names, [tuple(range(seats))], rounds, runs, seed)[0]
 
 
 def league(
-    game: Any,
-    learners: Any,
+    game: GameLike | MarkovGame,
+    learners: Learners,
     rounds: int = 5_000,
     runs: int = 100,
     seed: int = 0,
@@ -47,27 +59,30 @@ def league(
     """Each learner against each, in both seats; or with `self_play`, only against itself.
 
     `learners` is a list, or a dict that names them.
+
+    >>> met = gk.league(gk.catalog.give_or_take(), [gk.FictitiousPlay(), gk.RegretMatching()], 50)
+    >>> met.payoff("regret matching", late=True)
+    1.00 ± 0.00
     """
     arena = environment_of(game)
     if len(arena.shape) != 2:
         raise GameError(f"a league is for two players, and this game has {len(arena.shape)}")
-    named = named_methods(learners)
-    names, methods = tuple(named), list(named.values())
+    named = named_learners(learners)
+    names, specs = tuple(named), list(named.values())
     pairs = [p for p in product(range(len(names)), repeat=2) if p[0] == p[1] or not self_play]
-    results = _experiment(arena, methods, names, pairs, rounds, runs, seed)
+    results = _experiment(arena, specs, names, pairs, rounds, runs, seed)
     return League(names, {(names[a], names[b]): r for (a, b), r in zip(pairs, results)})
 
 
-def named_methods(learners: Any) -> dict[str, LearnerSpec]:
-    """Learners by name, from a list or from a dict that names them."""
+def named_learners(learners: Learners) -> dict[str, LearnerSpec]:
     if not isinstance(learners, Mapping | list | tuple) or not learners:
         raise GameError("give a list of learners, or a dict that names them")
-    methods = _read_methods(list(learners.values() if isinstance(learners, Mapping) else learners))
-    names = list(learners) if isinstance(learners, Mapping) else [m.name for m in methods]
-    return dict(zip(read_labels(names, len(methods), "the learners"), methods))
+    specs = _read_learners(list(learners.values() if isinstance(learners, Mapping) else learners))
+    names = list(learners) if isinstance(learners, Mapping) else [m.name for m in specs]
+    return dict(zip(read_labels(names, len(specs), "the learners"), specs))
 
 
-def _read_methods(given: Sequence[Any]) -> list[LearnerSpec]:
+def _read_learners(given: Sequence[Any]) -> list[LearnerSpec]:
     for one in given:
         if isinstance(one, type) and issubclass(one, LearnerSpec):
             raise GameError(f"add brackets to make a learner, as in {one.__name__}()")
@@ -80,10 +95,10 @@ def _read_methods(given: Sequence[Any]) -> list[LearnerSpec]:
 
 
 class _Seat:
-    """One player in every run. Each method has an agent for all the runs in which it sits here."""
+    """One player in every run. Each learner has an agent for all the runs in which it sits here."""
 
     def __init__(
-        self, arena: VectorEnv, player: int, methods: Sequence[LearnerSpec], who: Array
+        self, arena: VectorEnv, player: int, specs: Sequence[LearnerSpec], who: Array
     ) -> None:
         self.runs, self.actions = len(who), arena.shape[player]
         self.parts: dict[int, tuple[Agent, Any]] = {}
@@ -91,7 +106,7 @@ class _Seat:
             own = np.flatnonzero(who == n)
             together = own[-1] - own[0] + 1 == len(own)
             where = slice(own[0], own[-1] + 1) if together else own
-            self.parts[n] = methods[n].agent(arena, player, len(own)), where
+            self.parts[n] = specs[n].agent(arena, player, len(own)), where
 
     def choose(self, state: Array, draw: Array) -> Array:
         actions = np.empty(self.runs, np.intp)
@@ -99,13 +114,13 @@ class _Seat:
             actions[own] = agent.choose(state[own], draw[own])
         return actions
 
-    def step(self, turn: Transition) -> Array:
+    def step(self, seen: Transition) -> Array:
         if len(self.parts) == 1:
             [(agent, _)] = self.parts.values()
-            return agent.step(turn)
+            return agent.step(seen)
         actions = np.empty(self.runs, np.intp)
         for agent, own in self.parts.values():
-            actions[own] = agent.step(Transition(*(part[own] for part in turn)))
+            actions[own] = agent.step(Transition(*(part[own] for part in seen)))
         return actions
 
     def policy(self, state: Array) -> Array:
@@ -114,13 +129,13 @@ class _Seat:
             mixes[own] = agent.policy(agent.place(state[own])).T
         return mixes
 
-    def tables(self, method: int, block: slice) -> tuple[Array, Array]:
+    def tables(self, spec: int, block: slice) -> tuple[Array, Array]:
         """The policy and Q in some of the runs, each as [run, state, action]."""
-        agent, own = self.parts[method]
+        agent, own = self.parts[spec]
         runs = np.searchsorted(np.arange(self.runs)[own], np.arange(self.runs)[block])
         places = (runs[:, None] * agent.arena.states + np.arange(agent.arena.states)).ravel()
         shape = len(runs), agent.arena.states, self.actions
-        values = None if agent.values is None else agent.values[:, places].T.reshape(shape)
+        values = None if agent.Q is None else agent.Q[:, places].T.reshape(shape)
         return agent.policy(places).T.reshape(shape), values
 
 
@@ -170,33 +185,30 @@ def _play(arena: VectorEnv, seats: list[_Seat], log: _Log, rounds: int, seed: in
     for t in progress(range(1, rounds + 1), "Learning"):
         rng.random(out=draws)
         entry, rewards, after = arena.step(state, actions, draws[-1])
-        chosen = [
-            seat.step(
-                Transition(
-                    state, actions[n], rewards[n], after, entry, draws[2 * n], draws[2 * n + 1]
-                )
-            )
-            for n, seat in enumerate(seats)
-        ]
+        seen = (
+            Transition(state, actions[n], rewards[n], after, entry, draws[2 * n], draws[2 * n + 1])
+            for n in range(len(seats))
+        )
+        chosen = list(map(_Seat.step, seats, seen))
         log.note(t, actions, rewards, seats, after)
         state, actions = after, chosen
 
 
 def _experiment(
     arena: VectorEnv,
-    methods: Sequence[LearnerSpec],
+    specs: Sequence[LearnerSpec],
     names: Sequence[str],
     lineups: Sequence[tuple[int, ...]],
     rounds: int,
     runs: int,
     seed: int,
 ) -> list[Learning]:
-    """`runs` runs of each line-up, which says which method sits in each seat, all side by side."""
+    """`runs` runs of each line-up, which says which learner sits in each seat, all side by side."""
     rounds, seed = whole_number(rounds, "rounds", 1, MAX_ROUNDS), whole_number(seed, "seed", 0)
     most = MAX_NUMBERS // (len(lineups) * arena.states * int(np.prod(arena.shape) + 20))
     runs = whole_number(runs, "runs", 1, max(most, 1))
     who = np.repeat(np.array(lineups), runs, axis=0).T
-    seats = [_Seat(arena, player, methods, own) for player, own in enumerate(who)]
+    seats = [_Seat(arena, player, specs, own) for player, own in enumerate(who)]
     log = _Log(arena.shape, rounds, runs * len(lineups))
     _play(arena, seats, log, rounds, seed)
     results = []

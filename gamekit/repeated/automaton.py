@@ -31,10 +31,12 @@ class State(NamedTuple):
 class Automaton(HasPicture):
     """`Automaton({state: (move, {their move: next state})})`. Play starts in the first state.
 
-        Automaton({"calm": ("cooperate", {"defect": "angry"}), "angry": ("defect", {})})
-
     A move is "cooperate", "defect" or an action of the stage game. If no rule fits, the state
     stays. A rule may also name a pair, (my move, their move), and then comes before the others.
+
+    >>> grim = gk.Automaton({"calm": ("cooperate", {"defect": "angry"}), "angry": ("defect", {})})
+    >>> gk.play_match(gk.catalog.give_or_take(), grim, "always defect", rounds=3).moves[0]
+    ('give', 'take', 'take')
     """
 
     states: tuple[State, ...]

@@ -1,4 +1,13 @@
-"""Conditions solved for delta, the first letter of their region: `delta >= (T - R)/(T - P)`."""
+"""The critical discount factor: the value of delta at which a deviation starts or stops paying.
+
+Against grim trigger, cooperating earns R/(1 - delta), and defecting earns T + P delta/(1 - delta).
+Clear the denominator, and "cooperating earns as much" is linear in delta:
+
+    slope * delta >= bound,    here    (T - P) delta >= T - R.
+
+`critical_discount` is the plain version. `solved_for_delta` divides by the slope in each part of a
+condition, where it knows the slope's sign. Delta is the first symbol of the region.
+"""
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -8,12 +17,18 @@ from gamekit.exact.sign_conditions import (
     NEGATIVE,
     POSITIVE,
     RELATIONS,
-    ZERO,
     Atom,
     Formula,
     Join,
     to_sympy,
 )
+
+
+def critical_discount(
+    staying: sympy.Expr, deviating: sympy.Expr, delta: sympy.Symbol
+) -> sympy.Expr:
+    [critical] = sympy.solve(staying - deviating, delta)
+    return critical
 
 
 def solved_for_delta(region: Region, formula: Formula) -> Boolean:
@@ -23,15 +38,14 @@ def solved_for_delta(region: Region, formula: Formula) -> Boolean:
         return (sympy.And if formula.every else sympy.Or)(*parts)
     if isinstance(formula, bool) or formula.poly.degree(0) != 1:
         return to_sympy(formula)
-    delta = region.ring.gens[0]
-    slope = formula.poly.diff(delta)
-    bound, signs = slope * delta - formula.poly, formula.signs
-    if region.valid(Atom(slope, NEGATIVE)):
-        flipped = signs & ZERO | (POSITIVE if signs & NEGATIVE else 0) | signs // POSITIVE
-        slope, bound, signs = -slope, -bound, flipped
-    elif not region.valid(Atom(slope, POSITIVE)):
-        return to_sympy(formula)
-    return RELATIONS[signs](region.symbols[0], bound.as_expr() / slope.as_expr(), evaluate=False)
+    slope = formula.poly.diff(region.ring.gens[0])
+    bound = slope * region.ring.gens[0] - formula.poly
+    delta, compare = region.symbols[0], RELATIONS[formula.signs]
+    if region.valid(Atom(slope, NEGATIVE)):  # dividing by it turns the comparison round
+        return compare((-bound).as_expr() / (-slope).as_expr(), delta, evaluate=False).reversed
+    if region.valid(Atom(slope, POSITIVE)):
+        return compare(delta, bound.as_expr() / slope.as_expr(), evaluate=False)
+    return to_sympy(formula)
 
 
 def turning_points(condition: Boolean, delta: sympy.Symbol) -> list[sympy.Expr]:

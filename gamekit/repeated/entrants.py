@@ -1,6 +1,6 @@
 """Who may enter a tournament: an automaton, or a function of the moves so far."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gamekit.core.errors import GameError, quoted
@@ -8,8 +8,11 @@ from gamekit.core.labels import read_labels
 from gamekit.core.step_limit import FunctionFailed, call_guarded
 from gamekit.repeated.automaton import Automaton
 from gamekit.repeated.game import CompiledAutomaton, RepeatedGame, action_meant, compile_automaton
+from gamekit.repeated.strategies import AutomatonLike
 
 Mover = Callable[[list[int], list[int]], int]  # from both players' moves so far to the next
+Player = AutomatonLike | Callable[[list[str], list[str]], str]
+Players = Sequence[Player] | Mapping[str, Player]  # a list, or a dict that names them
 
 
 class Withdrawn(GameError):
@@ -23,8 +26,7 @@ class Entrant(NamedTuple):
     fresh: Callable[[], Mover]  # makes a player for one match
 
 
-def read_entrants(repeated: RepeatedGame, given: Any, seat: int) -> list[Entrant]:
-    """Entrants from a list, or from a dict that names them."""
+def read_entrants(repeated: RepeatedGame, given: Players, seat: int) -> list[Entrant]:
     if not isinstance(given, Mapping | list | tuple) or len(given) < 2:
         raise GameError("a tournament needs a list of two or more strategies")
     strategies = list(given.values() if isinstance(given, Mapping) else given)

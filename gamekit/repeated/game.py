@@ -4,7 +4,7 @@ After each round play goes on with probability delta, so round t counts delta^t,
 Two automata must sooner or later repeat themselves, which makes each total a geometric series.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,16 +12,28 @@ import sympy
 
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.labels import index_of
+from gamekit.core.parsing.coerce import Exact
 from gamekit.core.repr_mixins import RichRepr
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.polynomials import Poly, as_numer_denom, ring_of
 from gamekit.exact.root_isolation import UnitInterval
-from gamekit.normal_form.game import Game, Profile, as_game, payoff_at, require_two_players
-from gamekit.repeated.strategies import as_automaton
+from gamekit.normal_form.game import (
+    Game,
+    GameLike,
+    Profile,
+    as_game,
+    payoff_at,
+    require_two_players,
+)
+from gamekit.repeated.strategies import AutomatonLike, as_automaton
 
 COOPERATE, DEFECT = 0, 1
 _ROLES = {"cooperate": COOPERATE, "c": COOPERATE, "defect": DEFECT, "d": DEFECT}
 _KIND_WORDS = {"cooperate", "give"}
+
+Action = str | int | Sequence[str | int]  # one action for both players, or one for each
+States = tuple[int, int]  # of the two players' automata
+Ratio = tuple[Poly, Poly]  # a numerator and a denominator
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -30,6 +42,9 @@ class RepeatedGame(RichRepr):
 
     `cooperate` is the action that a strategy such as tit for tat means by that word, or a pair
     with one for each player. `defect` is needed only if there are more than two actions.
+
+    >>> gk.RepeatedGame(gk.catalog.give_or_take()).payoffs("always defect", "tit for tat")
+    (delta/(1 - delta) + 11, delta/(1 - delta))
     """
 
     stage: Game
@@ -37,10 +52,12 @@ class RepeatedGame(RichRepr):
     defect: tuple[str, ...] | None
     delta: sympy.Symbol
 
-    def __init__(self, stage: Any, cooperate: Any = None, defect: Any = None) -> None:
+    def __init__(
+        self, stage: GameLike, cooperate: Action | None = None, defect: Action | None = None
+    ) -> None:
         stage = as_game(stage)
         require_two_players(stage, "a repeated game")
-        if any(letter.name == "delta" for letter in stage.parameters):
+        if any(symbol.name == "delta" for symbol in stage.parameters):
             raise GameError(
                 'delta is the chance of another round: rename it, as in subs(delta="d")'
             )
@@ -54,14 +71,17 @@ class RepeatedGame(RichRepr):
             raise GameError("cooperate and defect must be different actions")
         vars(self).update(stage=stage, cooperate=kind, defect=mean, delta=sympy.Symbol("delta"))
 
-    def payoffs(self, first: Any, second: Any) -> tuple[sympy.Expr, ...]:
+    def payoffs(self, first: AutomatonLike, second: AutomatonLike) -> tuple[sympy.Expr, ...]:
         """Each player's expected total, as a formula in delta, when two automata meet."""
-        path = path_of(*compile_automata(self, first, second))
+        path = path_of(compile_automata(self, first, second))
         return tuple(total_of(self, path, player) for player in (0, 1))
 
-    def subs(self, values: Any = None, /, **named: Any) -> "RepeatedGame":
-        """The same, with values in place of the stage game's letters."""
+    def subs(self, values: Mapping[Any, Exact] | None = None, /, **named: Exact) -> "RepeatedGame":
+        """The same, with values in place of the stage game's parameters."""
         return RepeatedGame(self.stage.subs(values, **named), self.cooperate, self.defect)
+
+
+RepeatedLike = RepeatedGame | GameLike  # a stage game stands for its repetition
 
 
 def _one_each(stage: Game, given: Any) -> tuple[str, ...] | None:
@@ -92,7 +112,7 @@ def as_repeated(given: Any) -> RepeatedGame:
 
 
 def region_with_delta(repeated: RepeatedGame) -> Region:
-    """The values that delta and the stage game's letters may take."""
+    """The values that delta and the stage game's parameters may take."""
     delta, stage = repeated.delta, repeated.stage
     if not stage.parameters:
         return UnitInterval(delta)
@@ -101,8 +121,10 @@ def region_with_delta(repeated: RepeatedGame) -> Region:
 
 def _role(repeated: RepeatedGame, player: int, word: str) -> int | None:
     """Whether the word means cooperate or defect. C and D do unless they name actions."""
-    taken = repeated.stage.actions[player] + (repeated.stage.actions[1 - player] * (len(word) == 1))
-    return None if word in taken else _ROLES.get(word.casefold())
+    own, others = repeated.stage.actions[player], repeated.stage.actions[1 - player]
+    return (
+        None if word in own or (len(word) == 1 and word in others) else _ROLES.get(word.casefold())
+    )
 
 
 def action_meant(repeated: RepeatedGame, player: int, word: str) -> int:
@@ -136,15 +158,13 @@ class CompiledAutomaton(NamedTuple):
 def compile_automaton(repeated: RepeatedGame, player: int, strategy: Any) -> CompiledAutomaton:
     automaton, shape = as_automaton(strategy), repeated.stage.shape
     names = tuple(state.name for state in automaton.states)
-    moves, table = [], []
+    moves, table, every = [], [], range(shape[player])
     for n, state in enumerate(automaton.states):
-        after = [[n] * shape[1 - player] for _ in range(shape[player])]
+        after = [[n] * shape[1 - player] for _ in every]
+        rules = sorted(state.rules, key=lambda r: (r.mine is not None, r.theirs != "defect"))
         with at(f"{quoted(automaton.name)}, state {quoted(state.name)}"):
             moves.append(action_meant(repeated, player, state.move))
-            for rule in sorted(
-                state.rules, key=lambda r: (r.mine is not None, r.theirs != "defect")
-            ):
-                every = range(shape[player])
+            for rule in rules:
                 for mine in _actions_seen(repeated, player, rule.mine) if rule.mine else every:
                     for theirs in _actions_seen(repeated, 1 - player, rule.theirs):
                         after[mine][theirs] = names.index(rule.then)
@@ -152,29 +172,39 @@ def compile_automaton(repeated: RepeatedGame, player: int, strategy: Any) -> Com
     return CompiledAutomaton(automaton.name, names, tuple(moves), table)
 
 
-def compile_automata(
-    repeated: RepeatedGame, first: Any, second: Any
-) -> tuple[CompiledAutomaton, CompiledAutomaton]:
+Automata = tuple[CompiledAutomaton, CompiledAutomaton]
+
+
+def compile_automata(repeated: RepeatedGame, first: Any, second: Any) -> Automata:
     return compile_automaton(repeated, 0, first), compile_automaton(repeated, 1, second)
 
 
+def planned_profile(automata: Automata, states: States) -> Profile:
+    return automata[0].moves[states[0]], automata[1].moves[states[1]]
+
+
+def next_states(automata: Automata, states: States, played: Profile) -> States:
+    a, b = played
+    return automata[0].table[states[0]][a][b], automata[1].table[states[1]][b][a]
+
+
 class OutcomePath(NamedTuple):
-    """Endless play: the cells of `opening` once, and then those of `loop` over and over."""
+    """Endless play: the profiles of `opening` once, and then those of `loop` over and over."""
 
     opening: tuple[Profile, ...]
     loop: tuple[Profile, ...]
 
 
-def followed(start: Hashable, step: Callable[[Any], tuple[Profile, Hashable]]) -> OutcomePath:
-    """Take steps until a state comes round again."""
-    cells: list[Profile] = []
+def until_repeat(start: Hashable, step: Callable[[Any], tuple[Any, Hashable]]) -> tuple[Any, ...]:
+    """The opening and the loop of what `step` gives, as it goes from state to state for ever."""
+    items: list[Any] = []
     met: dict[Hashable, int] = {}
     state = start
     while state not in met:
-        met[state] = len(cells)
-        cell, state = step(state)
-        cells.append(cell)
-    return OutcomePath(*shortest(cells[: met[state]], cells[met[state] :]))
+        met[state] = len(items)
+        item, state = step(state)
+        items.append(item)
+    return shortest(items[: met[state]], items[met[state] :])
 
 
 def shortest(opening: Sequence[Any], loop: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
@@ -186,37 +216,41 @@ def shortest(opening: Sequence[Any], loop: Sequence[Any]) -> tuple[tuple[Any, ..
     return first, again
 
 
-def path_of(row: CompiledAutomaton, column: CompiledAutomaton) -> OutcomePath:
-    def step(states: tuple[int, int]) -> tuple[Profile, Hashable]:
-        a, b = row.moves[states[0]], column.moves[states[1]]
-        return (a, b), (row.table[states[0]][a][b], column.table[states[1]][b][a])
+def path_of(automata: Automata) -> OutcomePath:
+    def step(states: States) -> tuple[Profile, States]:
+        played = planned_profile(automata, states)
+        return played, next_states(automata, states, played)
 
-    return followed((0, 0), step)
+    return OutcomePath(*until_repeat((0, 0), step))
+
+
+def present_value(payoffs: Sequence[Any], delta: Any) -> Any:
+    return sum(x * delta**t for t, x in enumerate(payoffs))
+
+
+def discounted_sum(opening: Sequence[Any], loop: Sequence[Any], delta: Any) -> Any:
+    """The worth of the payoffs in `opening` once, and then those in `loop` for ever."""
+    once, again = present_value(opening, delta), present_value(loop, delta)
+    return once + delta ** len(opening) * again / (1 - delta ** len(loop))
 
 
 def total_of(repeated: RepeatedGame, path: OutcomePath, player: int) -> sympy.Expr:
     """A player's total along the path, as it is written by hand: T + P*delta/(1 - delta)."""
-    delta = repeated.delta
-    earned = ([payoff_at(repeated.stage, player, cell) for cell in cells] for cells in path)
-    opening, loop = shortest(*earned)
-    once, again = (
-        sympy.Add(*(x * delta**t for t, x in enumerate(part))) for part in (opening, loop)
+    opening, loop = shortest(
+        *([payoff_at(repeated.stage, player, p) for p in part] for part in path)
     )
-    return once + delta ** len(opening) * again / (1 - delta ** len(loop))
+    return discounted_sum(opening, loop, repeated.delta)
 
 
-def discounted(repeated: RepeatedGame, path: OutcomePath, player: int) -> tuple[Poly, Poly]:
-    """The same total, as the top and bottom of a fraction of polynomials."""
+def total_as_ratio(repeated: RepeatedGame, path: OutcomePath, player: int) -> Ratio:
+    """The same total in polynomials, which are much quicker to compare."""
     ring = ring_of((repeated.delta, *repeated.stage.parameters))
-    delta = ring.gens[0]
-    earned = {
-        cell: as_numer_denom(payoff_at(repeated.stage, player, cell), ring)
-        for cell in {*path.opening, *path.loop}
-    }
+    delta, profiles = ring.gens[0], {*path.opening, *path.loop}
+    earned = {p: as_numer_denom(payoff_at(repeated.stage, player, p), ring) for p in profiles}
     scale = ring.one
-    for _, bottom in earned.values():
-        scale = scale.lcm(bottom)
-    whole = {cell: top * scale.exquo(bottom) for cell, (top, bottom) in earned.items()}
-    opening, loop = (sum(whole[c] * delta**t for t, c in enumerate(cells)) for cells in path)
+    for _, denominator in earned.values():
+        scale = scale.lcm(denominator)
+    whole = {p: numer * scale.exquo(denom) for p, (numer, denom) in earned.items()}
+    once, again = (present_value([whole[p] for p in part], delta) for part in path)
     shrink = 1 - delta ** len(path.loop)
-    return opening * shrink + delta ** len(path.opening) * loop, scale * shrink
+    return once * shrink + delta ** len(path.opening) * again, scale * shrink

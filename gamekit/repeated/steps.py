@@ -1,18 +1,19 @@
-"""Paths of play in words, and the working behind a Nash condition."""
+"""Paths of play in words, and the working behind the results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import sympy
 
-from gamekit.core.prose import Math, Prose, counted, equation, joined, prose, say, styled
+from gamekit.core.prose import Math, Prose, counted, equation, joined, listed, prose, say, styled
 from gamekit.core.steps import Step, Steps
-from gamekit.normal_form.game import Game, payoff_at
-from gamekit.normal_form.steps.phrases import name_of
-from gamekit.repeated.discounted_nash import Deviation, NashCondition
+from gamekit.normal_form.equilibrium import Equilibrium
+from gamekit.normal_form.game import Game, Profile, payoff_at, payoffs_at, profiles_of
+from gamekit.normal_form.steps.phrases import name_of, profile_in_words
 from gamekit.repeated.game import OutcomePath, shortest
+from gamekit.repeated.results import Deviation, NashCondition
 
-TERMS_SHOWN = 4
+TERMS_SHOWN = ROUNDS_SHOWN = 4
 TOTAL = Math("total", r"\text{total}")
 
 
@@ -41,8 +42,12 @@ def stream(stage: Game, path: OutcomePath, player: int) -> Prose:
     return joined([*(payoff_at(stage, player, cell) for cell in cells), "…"])
 
 
-def when(condition: sympy.Basic) -> Prose:
-    return prose(condition) if condition in (True, False) else say("exactly when {}", condition)
+def history_in_words(stage: Game, history: Sequence[Profile]) -> Prose:
+    played = [profile_in_words(stage, profile) for profile in history]
+    if len(played) > ROUNDS_SHOWN:
+        length = counted(len(played), "round")
+        return say("After a history of {} that ends {}", length, listed(played[-2:]))
+    return say("After {}", joined(played, " then ")) if played else prose("At the start")
 
 
 def verdict(result: NashCondition) -> Prose:
@@ -52,10 +57,12 @@ def verdict(result: NashCondition) -> Prose:
         return say(words, row, column, result.condition)
     if result.condition in (True, False):
         return say("The pair ({}, {}) is {} a Nash equilibrium.", row, column, result.condition)
-    return say("The pair ({}, {}) is a Nash equilibrium {}.", row, column, when(result.condition))
+    return say(
+        "The pair ({}, {}) is a Nash equilibrium exactly when {}.", row, column, result.condition
+    )
 
 
-def mirrored(result: NashCondition) -> bool:
+def is_symmetric_pair(result: NashCondition) -> bool:
     """Whether the second player's working would only repeat the first's."""
     stage = result.repeated.stage
     alike = stage.payoffs[1] == tuple(zip(*stage.payoffs[0]))
@@ -67,10 +74,10 @@ def mirrored(result: NashCondition) -> bool:
 def condition_steps(result: NashCondition) -> Steps:
     stage = result.repeated.stage
     steps = []
-    for player in (0,) if mirrored(result) else (0, 1):
-        steps += [_staying(result, player), _which_rules(result, player)]
+    for player in (0,) if is_symmetric_pair(result) else (0, 1):
+        steps += [_staying(result, player), _which_policies(result, player)]
         steps += [_leaving(result, d) for d in result.deviations if d.player == player]
-    if mirrored(result):
+    if is_symmetric_pair(result):
         steps.append(Step(say("{} faces the very same choices.", name_of(stage, 1))))
     return Steps([*steps, Step(say("No deviation may pay. {}", verdict(result)))])
 
@@ -87,7 +94,7 @@ def _staying(result: NashCondition, player: int) -> Step:
     return Step(sentence, (equation(TOTAL, result.payoffs[player]),))
 
 
-def _which_rules(result: NashCondition, player: int) -> Step:
+def _which_policies(result: NashCondition, player: int) -> Step:
     other = result.machines[1 - player]
     count = sum(deviation.player == player for deviation in result.deviations)
     found = "Such rules give {}." if result.all_rules[player] else "Policy iteration leaves {}."
@@ -111,9 +118,40 @@ def _leaving(result: NashCondition, deviation: Deviation) -> Step:
         stream(stage, deviation.path, player),
     )
     test = equation(result.payoffs[player], deviation.payoff, sign=">=")
-    lines = say("This does not pay if {}", test), _holds(deviation.condition)
+    holds = "which {} holds" if deviation.condition in (True, False) else "that is, if {}"
+    lines = say("This does not pay if {}", test), say(holds, deviation.condition)
     return Step(sentence, lines if deviation.is_solved else lines[:1])
 
 
-def _holds(condition: sympy.Basic) -> Prose:
-    return say("which {} holds" if condition in (True, False) else "that is, if {}", condition)
+def unravelling_steps(
+    chosen: Equilibrium, worth: Mapping[int, Sequence[sympy.Expr]], unique: bool
+) -> Steps:
+    """`worth` has the payoffs from each round on, down to nothing after the last."""
+    stage, rounds = chosen.game, max(worth) - 1
+    which = "its only equilibrium is" if unique else "one equilibrium is"
+    last = "Round {} is the last, so it is just the stage game, whatever came before: {} {}."
+    earlier = (
+        "Whatever is done in round {}, the later rounds add ({}). Adding the same to every cell "
+        "changes no best reply, so again {} {}."
+    )
+    steps = [Step(say(last, rounds, which, chosen))]
+    for t in range(rounds - 1, 0, -1):
+        if t > rounds - ROUNDS_SHOWN + 1 or t == 1:
+            lines = (_with_later(stage, worth[t + 1]),) if stage.shape == (2, 2) else ()
+            steps.append(Step(say(earlier, t, joined(worth[t + 1]), which, chosen), lines))
+        elif t == 2:
+            steps.append(Step(say("The same holds in each round back to round 2.")))
+    if unique:
+        end = "So there is one subgame-perfect equilibrium: {} in every round, worth ({})."
+    else:
+        end = (
+            "So {} in every round is subgame perfect, and worth ({}). But it is not the stage "
+            "game's only equilibrium. The choice between them can reward and punish earlier play, "
+            "so there are other subgame-perfect equilibria."
+        )
+    return Steps([*steps, Step(say(end, chosen, joined(worth[1])))])
+
+
+def _with_later(stage: Game, later: Sequence[sympy.Expr]) -> Prose:
+    totals = {p: joined(map(sympy.Add, payoffs_at(stage, p), later)) for p in profiles_of(stage)}
+    return joined((say("{}: ({})", profile_in_words(stage, p), totals[p]) for p in totals), ";  ")

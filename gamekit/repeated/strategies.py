@@ -1,10 +1,13 @@
 """The well-known strategies for a repeated prisoner's dilemma."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from gamekit.core.errors import GameError, quoted
 from gamekit.repeated.automaton import Automaton
+
+AutomatonLike = Automaton | str | Mapping[Any, Any]  # itself, a well-known name, or its states
 
 C, D = "cooperate", "defect"
 

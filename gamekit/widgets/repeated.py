@@ -1,26 +1,25 @@
-"""Widgets for repeated games: a hidden opponent, the worth of patience, and a tournament."""
+"""Widgets for repeated games: a hidden opponent, the discount factor, and a tournament."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-import ipywidgets
 import sympy
 
 from gamekit import catalog
 from gamekit.core.confidence_interval import rounded
 from gamekit.core.prose import Prose, counted, equation, listed, say, strong, styled
-from gamekit.display.repeated.plots import match_picture, patience_picture, scores_picture
+from gamekit.display.repeated.plots import deviations_picture, match_picture, scores_picture
 from gamekit.display.repeated.views import withdrawals
-from gamekit.repeated.automaton import Automaton
 from gamekit.repeated.critical_discount import turning_points
-from gamekit.repeated.discounted_nash import NashCondition, nash_condition
-from gamekit.repeated.entrants import read_entrants
-from gamekit.repeated.game import RepeatedGame, as_repeated, compile_automaton
+from gamekit.repeated.discounted_nash import nash_condition
+from gamekit.repeated.entrants import Players, read_entrants
+from gamekit.repeated.game import RepeatedGame, RepeatedLike, as_repeated, compile_automaton
+from gamekit.repeated.results import NashCondition, best_deviation
 from gamekit.repeated.steps import plan_in_words, verdict
-from gamekit.repeated.strategies import NAMED, as_automaton
-from gamekit.repeated.tournament import Match, Tournament, tournament, without
-from gamekit.widgets.base.controls import Clicks, plain, row, slider, slider_over, tick
+from gamekit.repeated.strategies import NAMED, AutomatonLike, as_automaton
+from gamekit.repeated.tournament import Match, Tournament, tournament, without_entrants
+from gamekit.widgets.base.controls import Clicks, menu, plain, row, slider, slider_over, tick
 from gamekit.widgets.base.panel import Panel, View
 from gamekit.widgets.base.require_shape import require_shape
 
@@ -35,24 +34,22 @@ MAX_ROUNDS = 100
 NOISES = ("0", "1/200", "1/100", "1/50", "1/20", "1/10", "1/5", "3/10", "1/2")
 
 
-def menu(label: str, options: Any) -> Any:
-    """A list that drops down. `options` is a list of names, or of (name, value) pairs."""
-    style = {"description_width": "initial"}
-    return ipywidgets.Dropdown(options=options, description=plain(label), style=style)
-
-
 def _numeric(game: Any, default: Any) -> RepeatedGame:
     repeated = as_repeated(default if game is None else game)
     require_shape(repeated.stage, default)
     return repeated
 
 
-def guess_strategy(game: Any = None) -> Panel:
-    """Play against a hidden strategy, and work out which one it is."""
+def guess_strategy(game: RepeatedLike | None = None) -> Panel:
+    """Play against a hidden strategy, and work out which one it is.
+
+    >>> gk.widgets.guess_strategy().sentence
+    'Pick a move. Opponent 1 has already picked theirs.'
+    """
     repeated = _numeric(game, catalog.give_or_take())
     stage = repeated.stage
 
-    def replies(name: str, moves: Sequence[int]) -> list[int]:
+    def responses(name: str, moves: Sequence[int]) -> list[int]:
         machine, state, made = compile_automaton(repeated, 1, name), 0, []
         for move in moves:
             made.append(machine.moves[state])
@@ -60,19 +57,19 @@ def guess_strategy(game: Any = None) -> Panel:
         return made
 
     def judged(guess: str, hidden: str, moves: Sequence[int]) -> Prose:
-        seen = replies(hidden, moves)
-        for t, (real, supposed) in enumerate(zip(seen, replies(guess, moves))):
+        seen = responses(hidden, moves)
+        for t, (real, supposed) in enumerate(zip(seen, responses(guess, moves))):
             if real != supposed:
                 words = "Not {}: that would have played {} in round {}."
                 return say(words, guess, stage.actions[1][supposed], t + 1)
-        if rivals := [name for name in NAMED if name != guess and replies(name, moves) == seen]:
+        if rivals := [name for name in NAMED if name != guess and responses(name, moves) == seen]:
             words = "So far {} fits, but so does {}. Find moves that tell them apart."
             return say(words, guess, rivals[0])
         return say("{} It is {}, and no other strategy on the list fits.", strong("Right."), guess)
 
     def view(moves: Sequence[int], opponent: int, guess: str) -> View:
         hidden = HIDDEN[opponent - 1]
-        cells = tuple(zip(moves, replies(hidden, moves)))
+        cells = tuple(zip(moves, responses(hidden, moves)))
         match = Match(stage, ("you", f"opponent {opponent}"), cells, ())
         sentence = say("Pick a move. Opponent {} has already picked theirs.", str(opponent))
         if cells:
@@ -81,7 +78,7 @@ def guess_strategy(game: Any = None) -> Panel:
                 *(styled(own[-1], n) for n, own in enumerate(match.moves)),
                 counted(len(cells), "round"),
                 *match.totals,
-                " That is the last round: start again." * (len(cells) == MAX_ROUNDS),
+                " That is the last round: start again." if len(cells) == MAX_ROUNDS else "",
             )
         return View(sentence, match_picture(match), guess and judged(guess, hidden, moves))
 
@@ -98,13 +95,16 @@ def guess_strategy(game: Any = None) -> Panel:
     return Panel("Which rule is your opponent following?", view, controls, game=repeated.stage)
 
 
-def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
-    """Slide the chance of another round, and watch each deviation start or stop paying."""
+def temptation(game: RepeatedLike | None = None, strategy: AutomatonLike = "tit for tat") -> Panel:
+    """Slide the discount factor, and watch each deviation start or stop paying.
+
+    >>> gk.widgets.temptation().sentence
+    'At delta = 1/10 it pays Row to take for ever: that adds 16/9 to a total of 10/3.'
+    """
     repeated = _numeric(game, catalog.prisoners_dilemma(5, 3, 1, 0))
     first = as_automaton(strategy)
-    automata: dict[str, Automaton] = {first.name: first} | {
-        name: one for name, one in NAMED.items() if name != first.name
-    }
+    others = {name: one for name, one in NAMED.items() if name != first.name}
+    automata = {first.name: first} | others
 
     @cache
     def solved(name: str) -> NashCondition:
@@ -112,18 +112,15 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
 
     def view(delta: sympy.Rational, strategy: str) -> View:
         result, point = solved(strategy), {repeated.delta: delta}
-        kept = [payoff.xreplace(point) for payoff in result.payoffs]
-        gains = [(d.payoff.xreplace(point) - kept[d.player], d) for d in result.deviations]
-        gains.sort(key=lambda pair: -pair[0])
         at = equation(repeated.delta, delta)
         sentence = say("At {} no deviation pays, so this is {}.", at, strong("an equilibrium"))
-        if gains and gains[0][0] > 0:
-            gain, best = gains[0]
+        if best := best_deviation(result, point):
+            kept = result.payoffs[best.player].xreplace(point)
             plan = plan_in_words(repeated.stage, best.path, best.player)
             who = styled(repeated.stage.players[best.player], best.player)
             words = "At {} it pays {} to {}: that adds {} to a total of {}."
-            sentence = say(words, at, who, strong(plan), gain, kept[best.player])
-        return View(sentence, patience_picture(result, delta), verdict(result))
+            sentence = say(words, at, who, strong(plan), best.payoff.xreplace(point) - kept, kept)
+        return View(sentence, deviations_picture(result, delta), verdict(result))
 
     edges = [
         x
@@ -136,16 +133,16 @@ def temptation(game: Any = None, strategy: Any = "tit for tat") -> Panel:
         "delta": slider("δ", 0, "19/20", "1/20", "1/10", also=edges),
         "strategy": menu("Both play", [(plain(name), name) for name in automata]),
     }
-    return Panel(
-        "How likely must another round be, for cheating not to pay?",
-        view,
-        controls,
-        game=repeated.stage,
-    )
+    question = "How likely must another round be, for cheating not to pay?"
+    return Panel(question, view, controls, game=repeated.stage)
 
 
-def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
-    """Run a round-robin tournament, choosing who enters and how often a move goes wrong."""
+def noisy_tournament(game: RepeatedLike | None = None, strategies: Players | None = None) -> Panel:
+    """Run a round-robin tournament, choosing who enters and how often a move goes wrong.
+
+    >>> gk.widgets.noisy_tournament(strategies=["always defect", "always cooperate"]).sentence
+    'With noise 0, first place goes to always defect, with 5.00 a round.'
+    """
     repeated = _numeric(game, catalog.prisoners_dilemma(5, 3, 1, 0))
     strategies = list(NAMED) if strategies is None else strategies
     names = [entrant.name for entrant in read_entrants(repeated, strategies, 0)]
@@ -157,7 +154,8 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
         return tournament(repeated, strategies, noise=noise)
 
     def view(noise: sympy.Rational, **entered: bool) -> View:
-        result = without(played(noise), [n for n, on in zip(names, entered.values()) if not on])
+        absent = [name for name, ticked in zip(names, entered.values()) if not ticked]
+        result = without_entrants(played(noise), absent)
         scores = result.scores
         best = [name for name, score in scores.items() if score == max(scores.values())]
         sentence = say(
@@ -175,10 +173,5 @@ def noisy_tournament(game: Any = None, strategies: Any = None) -> Panel:
     controls = {"noise": slider_over("noise", NOISES, 0)}
     controls |= {f"entrant_{n}": box for n, box in enumerate(ticks.values(), start=1)}
     arranged = [controls["noise"], row(*ticks.values())]
-    return Panel(
-        "Which strategy does best, and does it survive mistakes?",
-        view,
-        controls,
-        arranged,
-        repeated.stage,
-    )
+    question = "Which strategy does best, and does it survive mistakes?"
+    return Panel(question, view, controls, arranged, repeated.stage)

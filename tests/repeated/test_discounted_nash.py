@@ -1,19 +1,17 @@
-"""Equilibria of repeated games, against published values, value iteration and brute force."""
+"""Equilibria of repeated games, against published values, value iteration and the plain test."""
 
 import random
-from fractions import Fraction
 from itertools import product
 
 import pytest
 import sympy
+from support.automata import GIVE, LETTERS, WIDE, paid, random_states
+from support.pictures import lines, marks
 
 import gamekit as gk
 from gamekit.repeated import discounted_nash
 
-GIVE = gk.RepeatedGame(gk.catalog.give_or_take(), cooperate="give")
-LETTERS = gk.RepeatedGame(gk.catalog.prisoners_dilemma())
 delta, (P, R, S, T) = GIVE.delta, LETTERS.stage.parameters
-WIDE = gk.Game([[4, 0, -1], [5, 1, 2]], [[4, 6, 3], [0, 1, -2]])
 
 
 def test_the_published_conditions():
@@ -32,23 +30,6 @@ def test_the_steps_name_the_deviation_behind_each_inequality():
     steps = [repr(step) for step in gk.nash_condition(LETTERS, "tit for tat").steps]
     assert any("take for ever" in s and "delta >= (T - R)/(T - P)" in s for s in steps)
     assert any("take and give in turn" in s and "delta >= (T - R)/(R - S)" in s for s in steps)
-
-
-def random_states(rng, size, mine, theirs, home=False):
-    """With `home`, it stays in its first state for as long as the other makes their first move."""
-    states = {
-        n: (rng.choice(mine), {seen: rng.randrange(size) for seen in theirs}) for n in range(size)
-    }
-    return (
-        states | {0: (mine[0], {theirs[0]: 0} | dict.fromkeys(theirs[1:], size - 1))}
-        if home
-        else states
-    )
-
-
-def paid(stage, player, mine, theirs):
-    a, b = (theirs, mine) if player else (mine, theirs)
-    return stage.payoffs[player][stage.actions[0].index(a)][stage.actions[1].index(b)]
 
 
 def by_iteration(stage, pair, player, d):
@@ -70,9 +51,9 @@ def by_iteration(stage, pair, player, d):
     return kept, best[0]
 
 
-@pytest.mark.parametrize("few_rules", [0, 1000], ids=["policy iteration", "every rule"])
-def test_random_pairs_agree_with_value_iteration(few_rules, monkeypatch):
-    monkeypatch.setattr(discounted_nash, "FEW_RULES", few_rules)
+@pytest.mark.parametrize("few_policies", [0, 1000], ids=["policy iteration", "every policy"])
+def test_random_pairs_agree_with_value_iteration(few_policies, monkeypatch):
+    monkeypatch.setattr(discounted_nash, "FEW_POLICIES", few_policies)
     rng, verdicts = random.Random(4), []
     for n in range(45):
         stage = [WIDE, GIVE.stage, LETTERS.stage][n % 3]
@@ -97,6 +78,18 @@ def test_random_pairs_agree_with_value_iteration(few_rules, monkeypatch):
     assert 25 < sum(verdicts) < len(verdicts) - 25
 
 
+def test_the_condition_holds_just_where_the_plain_version_does():
+    rng, verdicts = random.Random(7), []
+    repeated, moves = gk.RepeatedGame(gk.catalog.prisoners_dilemma(5, 3, 1, 0)), ("give", "take")
+    pairs = [[random_states(rng, 3, moves, moves, home=True) for _ in (0, 1)] for _ in range(20)]
+    for pair in [*pairs, *product(["tit for tat", "grim trigger", "pavlov"], repeat=2)]:
+        result = gk.nash_condition(repeated, *pair)
+        for at in (sympy.Rational(k, 6) for k in range(6)):
+            verdicts.append(discounted_nash.is_nash_at(repeated, result.machines, at))
+            assert bool(result.condition.subs(delta, at)) == verdicts[-1], (pair, at)
+    assert 10 < sum(verdicts) < len(verdicts) - 10
+
+
 def test_a_deviation_that_no_short_list_would_hold_is_found():
     code = ["take", "give", "take", "take", "give"]
     lock = {n: ("take", {"give": "shut", "take": "shut", key: n + 1}) for n, key in enumerate(code)}
@@ -107,8 +100,8 @@ def test_a_deviation_that_no_short_list_would_hold_is_found():
 
 
 def test_running_out_of_work_is_admitted(monkeypatch):
-    monkeypatch.setattr(discounted_nash, "FEW_RULES", 0)
-    monkeypatch.setattr(discounted_nash, "MAX_RULES", 1)
+    monkeypatch.setattr(discounted_nash, "FEW_POLICIES", 0)
+    monkeypatch.setattr(discounted_nash, "MAX_POLICIES", 1)
     listed = gk.nash_condition(LETTERS, "tit for tat")
     assert listed.complete and len(listed.condition.args) == 2
     monkeypatch.setattr(discounted_nash, "MAX_LISTED", 1)
@@ -116,72 +109,26 @@ def test_running_out_of_work_is_admitted(monkeypatch):
     assert not result.complete and "ran out" in repr(result)
 
 
-def brute_force(stage, pair, rounds):
-    """(Nash, subgame perfect), by trying every sequence of moves after every history."""
-
-    def total(history, player, plan):
-        states, earned = [0, 0], Fraction(0)
-        for t in range(rounds):
-            moves = (
-                list(history[t]) if t < len(history) else [pair[k][states[k]][0] for k in (0, 1)]
-            )
-            if t >= len(history):
-                moves[player] = plan[t - len(history)] if plan else moves[player]
-                earned += int(paid(stage, player, moves[player], moves[1 - player]))
-            states = [pair[k][states[k]][1][moves[k], moves[1 - k]] for k in (0, 1)]
-        return earned
-
-    def stable(history):
-        return all(
-            total(history, player, plan) <= total(history, player, None)
-            for player in (0, 1)
-            for plan in product(stage.actions[player], repeat=rounds - len(history))
-        )
-
-    cells = list(product(*stage.actions))
-    return stable(()), all(stable(h) for t in range(rounds) for h in product(cells, repeat=t))
-
-
-def test_fixed_rounds_agree_with_brute_force():
-    rng, kinds = random.Random(2), set()
-    for n in range(150):
-        stage = GIVE.stage if n % 2 else gk.catalog.football_or_shopping()
-        own = stage.actions[0]
-        pair = [random_states(rng, 2, own, list(product(own, own))) for _ in (0, 1)]
-        check = gk.check_strategies(stage, *pair, rounds=3)
-        assert (check.nash, check.subgame_perfect) == brute_force(stage, pair, 3), pair
-        kinds.add((check.nash, check.subgame_perfect))
-    assert len(kinds) == 3
-
-
-def test_unravelling():
-    result = gk.unravel(LETTERS, 100)
-    assert result.unique and result.payoffs == (100 * P, 100 * P) and len(result.steps) < 8
-    assert not gk.unravel(gk.catalog.football_or_shopping(), 2).unique
-    assert gk.check_strategies(LETTERS, "always defect", rounds=4).subgame_perfect
-
-
 @pytest.mark.parametrize("name", gk.catalog.strategy_names())
-def test_each_named_automaton_shows_and_draws(name):
-    automaton = gk.catalog.strategy(name)
-    words = {text.get_text() for text in automaton.picture().figure().axes[0].texts}
-    assert all(state.name in words and state.name in repr(automaton) for state in automaton.states)
-    assert gk.nash_condition(GIVE, name).picture(delta="1/2").figure().axes
+def test_the_picture_has_each_deviations_gain_a_round(name):
+    result = gk.nash_condition(GIVE, name)
+    picture = result.picture(delta="1/2")
+    own = [d for d in result.deviations if d.player == 0]
+    gains = [(d.payoff - result.payoffs[0]) * (1 - delta) for d in own]
+    curves = [dict(line) for line in lines(picture) if len(line) > 2]
+    assert len(curves) == min(len(gains), 6) > 0
+    wanted = [[float(gain.subs(delta, x)) for x in (0, 0.5, 0.9)] for gain in gains]
+    for curve in curves:
+        assert pytest.approx([curve[0], curve[0.5], curve[0.9]], abs=1e-5) in wanted
+    assert marks(picture)[-len(curves) :] == [(0.5, curve[0.5]) for curve in curves]
 
 
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: gk.Automaton({}), "a dict"),
-        (lambda: gk.Automaton({"a": ("give", {"take": "b"})}), 'state "a": "b" is not a state'),
-        (lambda: gk.Automaton({"a": ("give", "a")}), "give a pair"),
         (lambda: gk.nash_condition(GIVE, {"a": "share"}), '"share" is not an action'),
         (lambda: gk.nash_condition(GIVE, lambda mine, theirs: "give"), "a proof needs"),
         (lambda: gk.nash_condition(WIDE, "tit for tat"), 'say which action is "cooperate"'),
-        (lambda: gk.RepeatedGame(GIVE.stage, cooperate="share"), "cooperate: .* not an action"),
-        (lambda: gk.RepeatedGame(GIVE.stage, "give", "give"), "different"),
-        (lambda: gk.RepeatedGame(gk.Game.zero_sum([["delta"]])), "rename"),
-        (lambda: gk.unravel(GIVE, 0), "rounds must be"),
     ],
 )
 def test_bad_input_is_named(call, words):

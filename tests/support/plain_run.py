@@ -1,43 +1,15 @@
-"""Stochastic policy iteration for one run, in plain Python, straight from its description."""
+"""Playing the plain learners one run at a time, and a small game with states to play in."""
 
-from collections import defaultdict
 from itertools import accumulate
+
+import numpy as np
+
+import gamekit as gk
 
 
 def pick(weights, draw):
     totals = list(accumulate(weights))
     return next(n for n, total in enumerate(totals) if draw * totals[-1] < total)
-
-
-class PlainLearner:
-    def __init__(self, actions, decay=0.0, epsilon=None, discount=0.0, target="sarsa"):
-        self.decay, self.epsilon, self.discount, self.target = decay, epsilon, discount, target
-        self.P = defaultdict(lambda: [1.0 if epsilon is None else 1 / actions] * actions)
-        self.Q = defaultdict(lambda: [1.0] * actions)
-        self.visits = defaultdict(int)
-
-    def learn(self, s, a, r, s2, a2, tie_draw):
-        P, Q = self.P, self.Q
-        if self.target == "sarsa":
-            future = Q[s2][a2]
-        elif self.target == "max":
-            future = max(Q[s2])
-        else:
-            future = sum(p / sum(P[s2]) * q for p, q in zip(P[s2], Q[s2]))
-        self.visits[s, a] += 1
-        Q[s][a] += 10 / (9 + self.visits[s, a]) * (r + self.discount * future - Q[s][a])
-        top = max(Q[s])
-        tied = [n for n, q in enumerate(Q[s]) if q == top]
-        best = tied[int(tie_draw * len(tied))]
-        if self.epsilon is None:
-            if self.decay:
-                P[s] = [count * (1 - self.decay) for count in P[s]]
-            P[s][best] += 1
-        else:
-            others = sum(p for n, p in enumerate(P[s]) if n != best)
-            left = max(others - self.epsilon, 0.0)
-            P[s] = [p * (left / others) if others else 0.0 for p in P[s]]
-            P[s][best] = 1 - left
 
 
 def plain_run(step, start, row, column, rounds, draws):
@@ -59,3 +31,38 @@ def plain_run(step, start, row, column, rounds, draws):
 def table_step(game):
     cells = [[(float(x), float(y)) for x, y in zip(*rows)] for rows in zip(*game.payoffs)]
     return lambda state, a, b, draw: (cells[a][b], state)
+
+
+def draws_of(seed, runs, run):
+    """The uniform numbers that `gk.learn` gives to one of its runs."""
+    rng = np.random.default_rng(seed)
+    return lambda: rng.random((5, runs))[:, run].tolist()
+
+
+def weather(state, a, b):
+    paid = (3 if a == b else -1, 2 if (b == "x") == (state == "wet") else 0)
+    return [("1/3", paid, "wet"), ("2/3", (0, 1), "dry")] if a == "x" else (paid, state)
+
+
+def weather_step(state, a, b, draw):
+    ways = weather(state, "xy"[a], "xyz"[b])
+    return ways if isinstance(ways, tuple) else ways[draw >= 1 / 3][1:]
+
+
+WEATHER = gk.MarkovGame("dry", [["x", "y"], ["x", "y", "z"]], weather)
+
+
+class FromHistory(gk.Learner):
+    """The row player of a table, whose weights are a function of the payoffs and the history."""
+
+    def __init__(self, game, weights):
+        self.u, self.weights = [list(map(int, row)) for row in game.payoffs[0]], weights
+        self.actions, self.history = game.actions, []
+
+    def policy(self, state):
+        return self.weights(self.u, self.history)
+
+    def update(self, seen):
+        self.history.append(
+            (self.actions[0].index(seen.action), self.actions[1].index(*seen.others))
+        )

@@ -1,4 +1,4 @@
-"""Pictures of learning: policies, running averages, payoffs and distance from equilibrium."""
+"""Pictures of learning: policies, running averages, payoffs and exploitability."""
 
 import math
 from collections.abc import Sequence

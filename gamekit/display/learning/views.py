@@ -11,7 +11,7 @@ from gamekit.learning.markov_game import MarkovGame
 from gamekit.learning.results import Distances, League, Learning
 
 MAX_ACTIONS_SHOWN = 8
-DISCOUNT = 0.9  # for the distance from equilibrium in a game with states
+DISCOUNT = 0.9  # for exploitability in a game with states
 
 
 @blocks_of.register
@@ -26,8 +26,8 @@ def _markov_game(game: MarkovGame) -> list[Block]:
 
 def _method(result: Learning) -> Aside:
     size = f"{counted(result.runs, 'run')} of {counted(result.rounds, 'round')}"
-    means = " Each figure is a mean over the runs, with its 95% interval." * (result.runs > 1)
-    return Aside(prose(f"{size}, from seed {result.seed}.{means}"))
+    means = " Each figure is a mean over the runs, with its 95% interval."
+    return Aside(prose(f"{size}, from seed {result.seed}.{means if result.runs > 1 else ''}"))
 
 
 def _shares(result: Learning, player: int) -> list[Prose]:
@@ -58,29 +58,20 @@ def _league(league: League) -> list[Block]:
     players = [styled(name, n) for n, name in enumerate(league.first.game.players)]
     if len(league) == len(league.names):
         header = ["against itself", *players, "mean of the two", "the same, in the last fifth"]
-        rows = [
-            [
-                name,
-                r.payoff(0),
-                r.payoff(1),
-                *(estimate(x.mean(axis=1)) for x in (r.mean_payoffs, r.late_payoffs)),
-            ]
-            for (name, _), r in league.items()
-        ]
+        rows = []
+        for (name, _), r in league.items():
+            both = (estimate(x.mean(axis=1)) for x in (r.mean_payoffs, r.late_payoffs))
+            rows.append([name, r.payoff(0), r.payoff(1), *both])
         return [strong("Payoff a round"), Table(header, rows), _method(league.first)]
     single = getattr(league.first.game, "is_zero_sum", False)
 
     def cell(result: Learning) -> list[Prose]:
         return [styled(result.payoff(n), n) for n in range(1 if single else 2)]
 
-    rows = [
-        [
-            styled(a, 0, "strong"),
-            *(cell(league[a, b]) for b in league.names),
-            styled(league.payoff(a), 0),
-        ]
-        for a in league.names
-    ]
+    rows = []
+    for a in league.names:
+        cells = (cell(league[a, b]) for b in league.names)
+        rows.append([styled(a, 0, "strong"), *cells, styled(league.payoff(a), 0)])
     last = [styled(league.payoff(b, 1), 1) for b in league.names]
     rows.append([say("{}'s mean", players[1]), *last, ""])
     header = ["", *(styled(b, 1, "strong") for b in league.names), say("{}'s mean", players[0])]
@@ -99,19 +90,11 @@ def _distances(distances: Distances) -> list[Block]:
     else:
         note += f" Later rounds are discounted by {DISCOUNT}."
     rows = [
-        [
-            *(styled(name, n) for n, name in enumerate(pair)),
-            *(r.distance(of, DISCOUNT) for of in kinds),
-        ]
-        for pair, r in distances.league.items()
+        [styled(a, 0), styled(b, 1), *(result.distance(of, DISCOUNT) for of in kinds)]
+        for (a, b), result in distances.league.items()
     ]
-    header = [*first.game.players, *kinds.values()]
-    return [
-        strong("Distance from equilibrium"),
-        Table(header, rows),
-        Aside(prose(note)),
-        _method(first),
-    ]
+    table = Table([*first.game.players, *kinds.values()], rows)
+    return [strong("Distance from equilibrium"), table, Aside(prose(note)), _method(first)]
 
 
 as_picture.register(Learning, learning_picture)

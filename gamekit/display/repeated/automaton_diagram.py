@@ -86,7 +86,7 @@ def _draw(automaton: Automaton, figure: Figure) -> None:
     axes.set(xlim=(min(xs) - 2.3, max(xs) + 2.3), ylim=(min(ys) - room, max(ys) + room))
     figure.suptitle(short(automaton.name, 50), weight="bold", y=0.98)
     key = "An arrow is the other player's move."
-    key += " A dashed one follows an unplanned move of mine." * dashed
+    key += " A dashed one follows an unplanned move of mine." if dashed else ""
     figure.text(0.5, 0.02, key, ha="center", size=10, color=GREY)
 
 

@@ -16,7 +16,7 @@ from gamekit.display.plot_helpers import Figure, dot, number, padded, short, spr
 from gamekit.exact.polynomials import factored
 from gamekit.normal_form.game import payoffs_at, player_number, require_numbers
 from gamekit.repeated.critical_discount import turning_points
-from gamekit.repeated.discounted_nash import NashCondition
+from gamekit.repeated.results import NashCondition
 from gamekit.repeated.steps import plan_in_words
 from gamekit.repeated.tournament import Match, Tournament
 
@@ -57,7 +57,7 @@ def _moves(match: Match, figure: Figure) -> None:
         fills = [FILLS[(1 - cell[who]) % len(FILLS)] for cell in shown]
         axes.broken_barh(boxes, (who + 0.04, 0.92), facecolors=fills)
         for x, cell in enumerate(shown):
-            slip = "!" * ((x + skipped, who) in match.slips)
+            slip = "!" if (x + skipped, who) in match.slips else ""
             paid = short(number(payoffs_at(match.stage, cell)[who]), 5)
             words = f"{short(actions[cell[who]], 5)}{slip}\n{paid}"
             axes.text(x + 0.47, who + 0.52, words, ha="center", va="center", size=11)
@@ -109,7 +109,7 @@ def gains_a_round(result: NashCondition, player: int) -> dict[str, sympy.Expr]:
     }
 
 
-def patience_picture(result: NashCondition, delta: Any = None, player: Any = 0) -> Picture:
+def deviations_picture(result: NashCondition, delta: Any = None, player: Any = 0) -> Picture:
     """A line for each deviation's gain as delta grows. Where none is above zero, it is shaded."""
     stage, letter = result.repeated.stage, result.repeated.delta
     require_numbers(stage, "this picture")
@@ -120,13 +120,10 @@ def patience_picture(result: NashCondition, delta: Any = None, player: Any = 0) 
         }
         gains = {name: gains[name] for name in sorted(gains, key=lambda n: -peak[n])[:MAX_LINES]}
     lines = tuple(gains.items())
-    marks = (
-        None
-        if delta is None
-        else partial(
-            _at_delta, lines, letter, to_exact(probability_argument(delta, "delta", below_one=True))
-        )
-    )
+    marks = None
+    if delta is not None:
+        chosen = to_exact(probability_argument(delta, "delta", below_one=True))
+        marks = partial(_at_delta, lines, letter, chosen)
     alt = "What each deviation gains, for each chance of another round."
     return Picture(alt, partial(_gain_lines, lines, letter, result.condition), marks)
 

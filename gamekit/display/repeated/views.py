@@ -5,16 +5,15 @@ from typing import Any
 from gamekit.core.confidence_interval import rounded
 from gamekit.core.prose import Prose, counted, joined, listed, prose, say, strong, styled
 from gamekit.display.blocks import Aside, Block, Callout, Fold, Table, blocks_of
-from gamekit.display.canvas import Picture, as_picture
+from gamekit.display.canvas import as_picture
 from gamekit.display.repeated.automaton_diagram import automaton_picture
-from gamekit.display.repeated.plots import match_picture, patience_picture, scores_picture
+from gamekit.display.repeated.plots import deviations_picture, match_picture, scores_picture
 from gamekit.normal_form.steps.phrases import name_of
 from gamekit.repeated.automaton import Automaton, State
 from gamekit.repeated.critical_discount import turning_points
-from gamekit.repeated.discounted_nash import NashCondition
-from gamekit.repeated.finite_horizon import StrategyCheck, Unravelling
 from gamekit.repeated.game import RepeatedGame
-from gamekit.repeated.steps import mirrored, plan_in_words, verdict
+from gamekit.repeated.results import NashCondition, StrategyCheck, Unravelling
+from gamekit.repeated.steps import is_symmetric_pair, plan_in_words, verdict
 from gamekit.repeated.tournament import Match, Tournament
 
 MAX_ROUNDS_SHOWN = 20
@@ -53,7 +52,7 @@ def _repeated(repeated: RepeatedGame) -> list[Block]:
 def _nash_condition(result: NashCondition) -> list[Block]:
     stage, delta = result.repeated.stage, result.repeated.delta
     rows = []
-    for player in (0,) if mirrored(result) else (0, 1):
+    for player in (0,) if is_symmetric_pair(result) else (0, 1):
         who = name_of(stage, player)
         plan = say("as planned: {}", plan_in_words(stage, result.path, player))
         rows.append([who, plan, result.payoffs[player], ""])
@@ -101,15 +100,14 @@ def _match(match: Match) -> list[Block]:
     rows = [
         [
             styled(match.names[who], who),
-            *(styled(moves[t], look="marked" * ((t, who) in match.slips)) for t in shown),
+            *(styled(moves[t], look="marked" if (t, who) in match.slips else "") for t in shown),
             match.totals[who],
         ]
         for who, moves in enumerate(match.moves)
     ]
-    notes = ["A marked move was a slip."] * bool(match.slips)
-    notes += [f"The total is over all {len(match.cells):,} rounds."] * (
-        len(match.cells) > len(shown)
-    )
+    notes = ["A marked move was a slip."] if match.slips else []
+    if len(match.cells) > len(shown):
+        notes.append(f"The total is over all {len(match.cells):,} rounds.")
     table = Table(["round", *(str(t + 1) for t in shown), "total"], rows)
     return [table, *(Aside(prose(note)) for note in notes)]
 
@@ -153,8 +151,4 @@ def _mean(scores: Any) -> float:
 as_picture.register(Automaton, automaton_picture)
 as_picture.register(Match, match_picture)
 as_picture.register(Tournament, scores_picture)
-
-
-@as_picture.register
-def _patience(result: NashCondition, delta: Any = None, player: Any = 0) -> Picture:
-    return patience_picture(result, delta, player)
+as_picture.register(NashCondition, deviations_picture)

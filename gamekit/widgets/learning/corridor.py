@@ -18,7 +18,11 @@ DISCOUNT = 0.9
 
 
 def corridor_walk() -> Panel:
-    """Step through two learners' walk along the corridor, after a little or a lot of practice."""
+    """Step through two learners' walk along the corridor, after a little or a lot of practice.
+
+    >>> gk.widgets.corridor_walk().sentence
+    'They have practised for 10 rounds. Move the slider.'
+    """
     game = catalog.corridor()
 
     @cache
@@ -40,14 +44,15 @@ def corridor_walk() -> Panel:
         sentence = say("They have practised for {}. Move the slider.", counted(practice, "round"))
         if so_far:
             actions, (_, payoffs, state) = so_far[-1]
+            row, column = (
+                say("{} chose {}", styled(game.players[n], n), styled(game.actions[n][action], n))
+                for n, action in enumerate(actions)
+            )
             sentence = say(
-                "{} chose {} and {} chose {}.{} So far they have {} and {}.",
-                *(
-                    styled(x, n)
-                    for n in (0, 1)
-                    for x in (game.players[n], game.actions[n][actions[n]])
-                ),
-                " They bumped." * (min(payoffs) < 0),
+                "{} and {}.{} So far they have {} and {}.",
+                row,
+                column,
+                " They bumped." if min(payoffs) < 0 else "",
                 *(sum(outcome.payoffs[n] for _, outcome in so_far) for n in (0, 1)),
             )
         return View(sentence, corridor_picture(str(sentence), game.states[state]))
