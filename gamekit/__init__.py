@@ -1,7 +1,7 @@
 """Game theory, solved exactly and with the working shown."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamekit import catalog
 from gamekit.core.confidence_interval import estimate
@@ -18,8 +18,9 @@ from gamekit.extensive_form.tree import Chance, Decision, Max, Min, Tree
 from gamekit.formats.read_game import parse_game, read
 from gamekit.formats.write_game import write
 from gamekit.learning.custom_learner import Learner
-from gamekit.learning.fictitious_play import FictitiousPlay, RegretMatching
+from gamekit.learning.fictitious_play import FictitiousPlay
 from gamekit.learning.markov_game import MarkovGame
+from gamekit.learning.regret_matching import RegretMatching
 from gamekit.learning.simulate import league, learn
 from gamekit.learning.stochastic_policy_iteration import PolicyIteration
 from gamekit.normal_form.best_response import best_responses, is_nash
@@ -37,6 +38,13 @@ from gamekit.repeated.discounted_nash import nash_condition
 from gamekit.repeated.finite_horizon import check_strategies, unravel
 from gamekit.repeated.game import RepeatedGame
 from gamekit.repeated.tournament import play_match, tournament
+
+if TYPE_CHECKING:  # so that an editor knows the names in _LAZY
+    from gamekit import ask, widgets  # noqa: F401
+    from gamekit.assignments.notebook_runtime import homework  # noqa: F401
+    from gamekit.course.backup import my_work  # noqa: F401
+    from gamekit.course.registry import exercise  # noqa: F401
+    from gamekit.widgets import explore  # noqa: F401
 
 __version__ = "0.1.0"
 
@@ -95,7 +103,7 @@ _LAZY = {
     "exercise": ("gamekit.course.registry", "exercise"),
     "explore": ("gamekit.widgets", "explore"),
     "homework": ("gamekit.assignments.notebook_runtime", "homework"),
-    "my_work": ("gamekit.course.my_work", "my_work"),
+    "my_work": ("gamekit.course.backup", "my_work"),
     "widgets": ("gamekit.widgets", ""),
 }
 

@@ -16,12 +16,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         help="show a widget on a page of its own",
         description="Show a widget on a page of its own, with no code in sight. Needs no network.",
     )
-    parser.add_argument(
-        "name",
-        metavar="NAME | FILE",
-        nargs="?",
-        help="a demo, a lesson, a catalog game, or a file with your own (default: an index)",
-    )
+    what = "a demo, a lesson, a catalog game, or a file with your own (default: an index)"
+    parser.add_argument("name", metavar="NAME | FILE", nargs="?", help=what)
     parser.add_argument("--dark", action="store_true", help="light type on a dark page")
     add_reading_options(parser)
     add_server_options(parser)

@@ -17,13 +17,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         help="copy the course and open it in JupyterLab",
         description="Copy the course and open it in JupyterLab. Your work is never overwritten.",
     )
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=Path,
-        help="where your copy lives (default: the copy you are in, or gamekit-course)",
-    )
+    where = "where your copy lives (default: the copy you are in, or gamekit-course)"
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=where)
     add_server_options(parser)
     parser.add_argument(
         "--copy-only", action="store_true", help="make or update the copy, and stop"

@@ -13,16 +13,11 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         description="Print the link that opens a lesson. For Binder, give the kit's repository. "
         "For a hub, give a repository made from: gamekit lab DIR --copy-only",
     )
-    parser.add_argument("repository", metavar="REPO_URL", help="a public git repository")
-    parser.add_argument(
-        "--lesson", metavar="NAME", help="such as 06 or hawk-dove (default: the first)"
-    )
-    parser.add_argument(
-        "--hub", metavar="URL", help="a JupyterHub with nbgitpuller, in place of Binder"
-    )
-    parser.add_argument(
-        "--branch", help="for Binder, also a tag (default: the one in REPO_URL, or its default)"
-    )
+    add = parser.add_argument
+    add("repository", metavar="REPO_URL", help="a public git repository")
+    add("--lesson", metavar="NAME", help="such as 06 or hawk-dove (default: the first)")
+    add("--hub", metavar="URL", help="a JupyterHub with nbgitpuller, in place of Binder")
+    add("--branch", help="for Binder, also a tag (default: the one in REPO_URL, or its default)")
     parser.set_defaults(run=_run)
 
 

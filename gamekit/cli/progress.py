@@ -3,27 +3,22 @@
 import argparse
 from pathlib import Path
 
+from gamekit.core.errors import GameError
+
 EXAMPLES = ["gamekit progress                     see which exercises you have solved"]
 
 
 def add_to(subparsers: argparse._SubParsersAction) -> None:
     about = "show which exercises you have solved"
     parser = subparsers.add_parser("progress", help=about, description=f"{about.capitalize()}.")
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=Path,
-        help="your copy (default: as for gamekit lab)",
-    )
+    where = "your copy (default: as for gamekit lab)"
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=where)
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.core.errors import GameError
-    from gamekit.course.progress import enclosing_copy
-    from gamekit.course.progress_table import standing
-    from gamekit.course.student_copy import default_copy
+    from gamekit.course.progress import standing
+    from gamekit.course.student_copy import default_copy, enclosing_copy
     from gamekit.display import as_text
 
     folder = (options.folder or default_copy()).expanduser()

@@ -9,6 +9,7 @@ from typing import Any
 import gamekit
 from gamekit.cli.options import add_reading_options, reading_options
 from gamekit.core.errors import GameError, at, quoted
+from gamekit.formats.read_game import from_catalog, from_stream
 from gamekit.normal_form.game import rebuilt
 
 EXAMPLES = [
@@ -29,11 +30,8 @@ def add_to(subparsers: argparse._SubParsersAction) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add(
-        "game",
-        metavar="FILE",
-        help="a table, xlsx, .nfg or .efg; - for standard input; or a catalog name",
-    )
+    what = "a table, xlsx, .nfg or .efg; - for standard input; or a catalog name"
+    add("game", metavar="FILE", help=what)
     add("--steps", action="store_true", help="show the working")
     add("--set", action="append", default=[], metavar="R=2", help="give a letter a value")
     add("--limit", type=int, metavar="N", help="stop after N equilibria, for big games")
@@ -61,8 +59,6 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _load(name: str, options: dict[str, Any]) -> Any:
-    from gamekit.formats.read_game import from_catalog, from_stream
-
     if name == "-":
         with at("standard input"):
             return from_stream(sys.stdin.buffer, **options)
@@ -85,11 +81,9 @@ def _values(settings: list[str]) -> dict[str, str]:
 def _as_data(solution: Any, notes: tuple[str, ...], steps: bool) -> dict[str, Any]:
     def texts(strategy: Any) -> Any:
         """A mix maps actions to values, and a plan for a tree maps information sets to mixes."""
-        return (
-            {k: texts(v) for k, v in strategy.items()}
-            if hasattr(strategy, "items")
-            else str(strategy)
-        )
+        if hasattr(strategy, "items"):
+            return {key: texts(value) for key, value in strategy.items()}
+        return str(strategy)
 
     equilibria = [
         {

@@ -1,6 +1,7 @@
 """A student's work as one zip file, to carry from one Binder visit to the next."""
 
 import json
+import os
 import zipfile
 import zlib
 from io import BytesIO
@@ -9,12 +10,35 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from gamekit.core.atomic_write import write_atomically
 from gamekit.core.errors import GameError, quoted
-from gamekit.course.progress import MARKER
-from gamekit.course.student_copy import stored_course, without_outputs
+from gamekit.course.progress import standing
+from gamekit.course.student_copy import MARKER, enclosing_copy, stored_course, without_outputs
+from gamekit.widgets.base.backup_buttons import BackupButtons
 
 MAX_ZIP = 8_000_000  # bytes; a browser's upload to a notebook must stay under 10 MB
 MAX_UNPACKED = 200_000_000
 MAX_FILES = 5_000
+
+
+def my_work() -> BackupButtons:
+    """Show which exercises you have solved, with buttons to download and upload all your work.
+
+    >>> gk.my_work()
+    Buttons to download and upload your work.
+    You have solved 0 of ... exercises...
+    """
+    copy = enclosing_copy()
+    open_now = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+
+    def folder() -> Path:
+        if copy is None:
+            raise GameError("This is not your own copy of the course. Open that with: gamekit lab")
+        return copy
+
+    return BackupButtons(
+        lambda: standing(copy),
+        lambda: export_work(folder()),
+        lambda data: import_work(data, folder(), open_now),
+    )
 
 
 def export_work(copy: Path) -> bytes:
@@ -62,15 +86,17 @@ def import_work(packed: bytes, copy: Path, open_now: str = "") -> list[str]:
         if target.exists() and (name == open_now or not _replaceable(target, name, content)):
             if target.is_file() and _typed(target.read_bytes()) == _typed(content):
                 continue
-            spares = (
-                target.with_stem(f"{target.stem} (uploaded{f' {n}' * (n > 1)})") for n in count(1)
-            )
-            target = next(
-                p for p in spares if not p.exists() or (p.is_file() and p.read_bytes() == content)
-            )
+            target = _beside(target, content)
             notes.append(f"{name} was kept, and your uploaded one is {target.name}.")
         write_atomically(target, content)
     return notes
+
+
+def _beside(kept: Path, content: bytes) -> Path:
+    """The first spare name that is free, or that already holds this upload."""
+    marks = ("uploaded" if n == 1 else f"uploaded {n}" for n in count(1))
+    spares = (kept.with_stem(f"{kept.stem} ({mark})") for mark in marks)
+    return next(p for p in spares if not p.exists() or (p.is_file() and p.read_bytes() == content))
 
 
 def _contents(packed: bytes) -> dict[str, bytes]:

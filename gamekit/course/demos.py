@@ -1,16 +1,17 @@
 """Which demos there are, and the one-cell notebooks that Voilà turns into their pages."""
 
 import re
-from difflib import get_close_matches
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import gamekit
+from gamekit import widgets
 from gamekit.catalog.lookup import catalog_games
+from gamekit.core.did_you_mean import did_you_mean
 from gamekit.core.errors import GameError, quoted
 from gamekit.course.student_copy import find_lesson, lessons_in, text_of
-from gamekit.formats.read_game import from_catalog
+from gamekit.formats.read_game import from_catalog, read
+from gamekit.widgets.base.presentation import Stage, index_page
 
 INDEX, OWN = "index", "your-game"
 # These open on a position to play from, or a tree not yet searched, so there is nothing to cover.
@@ -34,11 +35,8 @@ class Wanted(NamedTuple):
 
 def demo_names() -> list[str]:
     """One for each widget of the course."""
-    return [
-        name.replace("_", "-")
-        for name in gamekit.widgets.__all__
-        if name not in ("explore", "sandbox")
-    ]
+    names = (name for name in widgets.__all__ if name not in ("explore", "sandbox"))
+    return [name.replace("_", "-") for name in names]
 
 
 def demos_by_lesson() -> dict[str, list[str]]:
@@ -86,8 +84,7 @@ def _known_page(wanted: str) -> str:
     try:
         return next(n for n in _title_and_widgets(find_lesson(name))[1] if n in demo_names())
     except (GameError, StopIteration):
-        near = get_close_matches(name, demo_names(), n=1)
-        advice = f"Did you mean {near[0]}?" if near else f"The demos are {', '.join(demo_names())}"
+        advice = did_you_mean(name, demo_names(), f"The demos are {', '.join(demo_names())}")
         raise GameError(f"there is no demo or file {quoted(wanted, 200)}. {advice}") from None
 
 
@@ -101,32 +98,26 @@ def _write_page(path: Path, title: str, call: str) -> None:
 
 
 def own_game(place: str, **options: Any) -> Any:
-    return (gamekit.read if Path(place).is_file() else from_catalog)(place, **options)
+    return (read if Path(place).is_file() else from_catalog)(place, **options)
 
 
 def on_stage(name: str) -> Any:
-    return _staged(getattr(gamekit.widgets, name.replace("-", "_"))(), name not in UNCOVERED)
+    return _staged(getattr(widgets, name.replace("-", "_"))(), name not in UNCOVERED)
 
 
 def own_game_on_stage(place: str, **options: Any) -> Any:
     """The file is read as the page loads, so that reloading shows an edit."""
-    from gamekit.widgets.base.presentation import index_page
-
     try:
-        return _staged(gamekit.explore(own_game(place, **options)))
+        return _staged(widgets.explore(own_game(place, **options)))
     except GameError as error:
         return index_page(f"<h1>This game cannot be shown</h1>{escape(str(error))}")
 
 
 def _staged(panel: Any, covered: bool = True) -> Any:
-    from gamekit.widgets.base.presentation import Stage
-
     return Stage(panel, _link(INDEX, "All demos"), covered)
 
 
 def index() -> Any:
-    from gamekit.widgets.base.presentation import index_page
-
     sections = (
         f"<section><h2>{escape(title)}</h2>{' '.join(_link(n, n) for n in names)}</section>"
         for title, names in demos_by_lesson().items()

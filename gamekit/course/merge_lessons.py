@@ -18,7 +18,7 @@ from gamekit.course.student_copy import as_saved
 
 ALIKE = 0.6  # how similar two cells' texts must be for one to count as an edit of the other
 
-Cell = dict[str, Any]
+NotebookCell = dict[str, Any]
 
 
 def merged_lesson(old: bytes, own: bytes, new: bytes) -> bytes:
@@ -34,13 +34,15 @@ def merged_lesson(old: bytes, own: bytes, new: bytes) -> bytes:
     return as_saved(student)
 
 
-def _merged_cells(old: list[Cell], own: list[Cell], new: list[Cell]) -> list[Cell]:
+def _merged_cells(
+    old: list[NotebookCell], own: list[NotebookCell], new: list[NotebookCell]
+) -> list[NotebookCell]:
     in_own, in_new = _matches(old, own), _matches(old, new)
     was = {place: n for n, place in in_new.items()}
     own_was = {place: old[n] for n, place in in_own.items()}
 
     # A cell that only the student has stays beneath the one that it followed.
-    beneath: dict[int | None, list[Cell]] = {}
+    beneath: dict[int | None, list[NotebookCell]] = {}
     staying, above = {in_own[n] for n in in_new if n in in_own}, None
     for place, cell in enumerate(own):
         if place in staying:
@@ -58,7 +60,7 @@ def _merged_cells(old: list[Cell], own: list[Cell], new: list[Cell]) -> list[Cel
     return _with_distinct_ids(cells)
 
 
-def _merged_cell(old: Cell, own: Cell, new: Cell) -> Cell:
+def _merged_cell(old: NotebookCell, own: NotebookCell, new: NotebookCell) -> NotebookCell:
     """It takes the new id, by which the next update will look for it."""
     new_id = {"id": new["id"]} if "id" in new else {}
     if _text(new) in (_text(old), _text(own)) and new["cell_type"] == old["cell_type"]:
@@ -69,7 +71,7 @@ def _merged_cell(old: Cell, own: Cell, new: Cell) -> Cell:
     return own | new_id | {"source": text.removesuffix("\n").splitlines(keepends=True)}
 
 
-def _matches(old: list[Cell], other: list[Cell]) -> dict[int, int]:
+def _matches(old: list[NotebookCell], other: list[NotebookCell]) -> dict[int, int]:
     """Where each old cell is among the others: by its id, or else by the most similar text."""
     places = {cell["id"]: place for place, cell in enumerate(other) if "id" in cell}
     found = {n: places.pop(cell["id"]) for n, cell in enumerate(old) if cell.get("id") in places}
@@ -81,13 +83,13 @@ def _matches(old: list[Cell], other: list[Cell]) -> dict[int, int]:
     return found
 
 
-def _likeness(first: Cell, second: Cell) -> float:
+def _likeness(first: NotebookCell, second: NotebookCell) -> float:
     if first["cell_type"] != second["cell_type"]:
         return 0
     return SequenceMatcher(None, _text(first), _text(second)).ratio()
 
 
-def _with_distinct_ids(cells: list[Cell]) -> list[Cell]:
+def _with_distinct_ids(cells: list[NotebookCell]) -> list[NotebookCell]:
     seen = set()
     for cell in cells:
         if "id" in cell:
@@ -97,7 +99,7 @@ def _with_distinct_ids(cells: list[Cell]) -> list[Cell]:
     return cells
 
 
-def _text(cell: Cell) -> str:
+def _text(cell: NotebookCell) -> str:
     return "".join(cell["source"])
 
 

@@ -4,16 +4,14 @@ Each solved exercise is one empty file, so that several notebooks can add to the
 """
 
 import contextlib
+import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, unquote
 
-MARKER = ".gamekit"  # the hidden folder that marks a student's copy
-
-
-def enclosing_copy(start: Path | None = None) -> Path | None:
-    """The student's copy that holds `start` (by default the working folder), if any does."""
-    start = (start or Path.cwd()).resolve()
-    return next((path for path in (start, *start.parents) if (path / MARKER).is_dir()), None)
+from gamekit.core.prose import say, strong
+from gamekit.course.student_copy import MARKER, enclosing_copy, lessons_in, text_of
+from gamekit.display.blocks import Table
 
 
 def record_solved(name: str) -> None:
@@ -26,3 +24,25 @@ def record_solved(name: str) -> None:
 
 def solved_in(copy: Path) -> set[str]:
     return {unquote(path.name) for path in (copy / MARKER / "solved").glob("*")}
+
+
+def exercises_of(lesson: Path) -> list[str]:
+    """The names of a lesson's exercises, in the order that they are asked."""
+    code = text_of(lesson, "code")
+    return list(dict.fromkeys(re.findall(r'gk\.exercise\(\s*"([^"]+)"', code)))
+
+
+def standing(copy: Path | None) -> list[Any]:
+    """A sentence and a table. Outside a copy of the course, nothing is solved."""
+    solved = solved_in(copy) if copy else set()
+    lessons = {path.stem: names for path in lessons_in() if (names := exercises_of(path))}
+    rows = []
+    for lesson, names in lessons.items():
+        left = [str(n) for n, name in enumerate(names, start=1) if name not in solved]
+        done = f"{len(names) - len(left)} of {len(names)}"
+        rows.append(
+            [lesson, done, "all" if len(left) == len(names) else ", ".join(left) or "✓ none"]
+        )
+    names = [name for own in lessons.values() for name in own]
+    total = say("You have solved {} of {} exercises.", len(solved.intersection(names)), len(names))
+    return [strong(total), Table(["lesson", "solved", "still to do"], rows)]

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from gamekit.core.atomic_write import write_atomically
 from gamekit.core.errors import GameError
-from gamekit.course.progress import MARKER, enclosing_copy
 
 DEFAULT_NAME = "gamekit-course"
+MARKER = ".gamekit"  # the hidden folder that marks a student's copy
 
 
 @dataclass
@@ -54,6 +54,12 @@ def text_of(lesson: Path, kind: str) -> str:
     """What a notebook's "code" or "markdown" cells hold, one after another."""
     cells = json.loads(lesson.read_bytes())["cells"]
     return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+
+
+def enclosing_copy(start: Path | None = None) -> Path | None:
+    """The student's copy that holds `start` (by default the working folder), if any does."""
+    start = (start or Path.cwd()).resolve()
+    return next((path for path in (start, *start.parents) if (path / MARKER).is_dir()), None)
 
 
 def default_copy() -> Path:

@@ -1,21 +1,29 @@
-"""Questions about learning: how far from equilibrium, and what an experiment really showed."""
+"""Questions about learning: exploitability, and what an experiment really showed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sympy
 
 from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.question import Feedback, Question, right, wrong
-from gamekit.core.confidence_interval import Estimate, estimate
+from gamekit.core.confidence_interval import estimate
 from gamekit.core.errors import GameError, at
 from gamekit.core.prose import Math, Prose, equation, joined, prose, say
 from gamekit.core.steps import Step, Steps
 from gamekit.display.blocks import Table
 from gamekit.learning.environment import Array
+from gamekit.learning.results import League
+from gamekit.learning.simulate import Learners, league
 from gamekit.normal_form.best_response import payoffs_against
-from gamekit.normal_form.game import as_game, expected_payoffs, player_number, require_numbers
-from gamekit.normal_form.mixed_strategy import read_mix
+from gamekit.normal_form.game import (
+    GameLike,
+    as_game,
+    expected_payoffs,
+    player_number,
+    require_numbers,
+)
+from gamekit.normal_form.mixed_strategy import Strategy, read_mix
 from gamekit.normal_form.steps.phrases import name_of
 
 NO_WINNER = "too close to call"
@@ -28,8 +36,14 @@ SYNONYMS = {
 }
 
 
-def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Question:
-    """How much could a player gain by deviating from these mixes? By default they are even."""
+def deviation_gain(
+    game: GameLike, mixes: Sequence[Strategy] | None = None, player: int | str = 0
+) -> Question:
+    """How much could a player gain by deviating from these mixes? By default they are even.
+
+    >>> gk.ask.deviation_gain(gk.catalog.matching_pennies(), ["T", "H"]).check(2).correct
+    True
+    """
     game = as_game(game)
     require_numbers(game, "this question")
     who = player_number(game, player)
@@ -62,6 +76,16 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
     plays = joined(
         (say("{} plays {}", name_of(game, n), mix) for n, mix in enumerate(used)), " and "
     )
+    best = max(options)
+    mistakes = [
+        (best, "not-subtracted", "You gave the best reply's payoff, not the gain."),
+        (
+            best - min(options),
+            "best-less-worst",
+            "Compare with the mix, not with the worst action.",
+        ),
+        (max(each_action(other)) - now[other], "swapped", "That is the other player's gain."),
+    ]
     return FormulaQuestion(
         prompt=say("{}. How much more could {} expect by changing to a best reply?", plays, name),
         nudge=prose("Work out what each action pays against the other mix, and what the mix pays."),
@@ -69,26 +93,15 @@ def deviation_gain(game: Any, mixes: Any = None, player: int | str = 0) -> Quest
         fields=("gain",),
         game=game,
         value=gain,
-        because=say("The best reply pays {}, and the mix pays {}.", max(options), now[who]),
+        because=say("The best reply pays {}, and the mix pays {}.", best, now[who]),
         consequence=consequence,
-        slips=[
-            CommonMistake(
-                max(options),
-                "not-subtracted",
-                prose("You gave the best reply's payoff, not the gain."),
-            ),
-            CommonMistake(
-                max(options) - min(options),
-                "best-less-worst",
-                prose("Compare with the mix, not with the worst action."),
-            ),
-            CommonMistake(
-                max(each_action(other)) - now[other],
-                "swapped",
-                prose("That is the other player's gain."),
-            ),
-        ],
+        slips=[CommonMistake(x, slip, prose(words)) for x, slip, words in mistakes],
     )
+
+
+def league_on(given: Any, learners: Learners, **settings: Any) -> League:
+    """The league that was given, or a lesson's experiment on the game that was."""
+    return given if isinstance(given, League) else league(given, learners, seed=1, **settings)
 
 
 def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False) -> Question:
@@ -99,17 +112,12 @@ def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False
     means = {name: estimate(runs) for name, runs in samples.items()}
     leader, *rest = sorted(means, key=lambda name: means[name].mean, reverse=not least)
     sign = -1 if least else 1
-    leads: dict[str, Estimate] = {n: estimate(sign * (samples[leader] - samples[n])) for n in rest}
+    leads = {n: estimate(sign * (samples[leader] - samples[n])) for n in rest}
     close = [name for name in rest if leads[name].low <= 0]
+    why = say("Every lead of {} has an interval that stays above 0.", leader)
     if close:
-        why = say(
-            "The lead of {} over {} is {}, and that interval includes 0.",
-            leader,
-            close[0],
-            leads[close[0]],
-        )
-    else:
-        why = say("Every lead of {} has an interval that stays above 0.", leader)
+        words = "The lead of {} over {} is {}, and that interval includes 0."
+        why = say(words, leader, close[0], leads[close[0]])
 
     def verdict(option: str) -> Feedback:
         if option == (NO_WINNER if close else leader):
@@ -132,5 +140,17 @@ def clear_winner(asked: Prose, samples: Mapping[str, Array], least: bool = False
         ),
         working=lambda: [Table(["learner", "mean", "behind the leader by"], rows), why],
         verdicts={option: verdict(option) for option in (*samples, NO_WINNER)},
+        synonyms=SYNONYMS,
+    )
+
+
+def by_reasoning(prompt: str, nudge: str, answer: str, because: str, **others: str) -> Question:
+    """A question of reasoning, whose answer is the same in every game."""
+    verdicts = {name: wrong(name, why) for name, why in others.items()} | {answer: right(because)}
+    return ChoiceQuestion(
+        prompt=prose(prompt),
+        nudge=prose(nudge),
+        working=lambda: [prose(because), *map(prose, others.values())],
+        verdicts=dict(sorted(verdicts.items())),
         synonyms=SYNONYMS,
     )

@@ -1,5 +1,7 @@
 """Kinds of question that ask for one step of a learner by hand, from numbers that can be drawn."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sympy import Rational
@@ -7,7 +9,8 @@ from sympy import Rational
 from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
 from gamekit.ask.question import Question
 from gamekit.core.errors import GameError, quoted
-from gamekit.core.prose import Prose, equation, joined, prose, say
+from gamekit.core.prose import Math, Prose, equation, joined, prose, say
+from gamekit.core.steps import Step, Steps
 from gamekit.learning.agent import Moment
 
 
@@ -17,7 +20,9 @@ def _moment(game: Any) -> Moment:
     return game
 
 
-def _sum(field: str, prompt: Prose, how: Prose, value: Any, *slips: CommonMistake) -> Question:
+def arithmetic(
+    field: str, prompt: Prose, how: Prose, value: Any, slips: Sequence[CommonMistake]
+) -> FormulaQuestion:
     return FormulaQuestion(
         prompt=prompt,
         fields=(field,),
@@ -30,7 +35,19 @@ def _sum(field: str, prompt: Prose, how: Prose, value: Any, *slips: CommonMistak
     )
 
 
-def q_update(game: Any) -> Question:
+def with_working(question: FormulaQuestion, nudge: str, terms: Sequence[Any]) -> Question:
+    """As a lesson asks it: a hint with no numbers in it, and a solution that adds up `terms`."""
+    line = equation(joined(terms, Math(" + ", "+")), question.value)
+    return replace(
+        question,
+        nudge=prose(nudge),
+        working=lambda: Steps([Step(prose(nudge), (line,))]),
+        because=say("{}.", line),
+        consequence=lambda point, x: say("{} {}", question.consequence(point, x), nudge),
+    )
+
+
+def q_update(game: Any) -> FormulaQuestion:
     """What is an action's Q after one more try?"""
     now = _moment(game)
     step, gap = Rational(10, 9 + now.visits), now.reward - now.old
@@ -39,30 +56,29 @@ def q_update(game: Any) -> Question:
         "and no discount term, what is Q now?"
     )
     how = "The step is {}, and the reward less Q is {}. Add their product to the old Q: {}."
-    return _sum(
-        "Q",
-        say(asked, now.old, now.visits, now.reward),
-        say(how, step, gap, equation("Q", now.old + step * gap)),
-        now.old + step * gap,
-        CommonMistake(
-            now.old + step * now.reward, "not-the-gap", prose("Step along the gap to the reward.")
-        ),
-        CommonMistake(
-            now.old + Rational(10, 8 + now.visits) * gap, "early", prose("k counts this try.")
-        ),
-        CommonMistake(step * gap, "change-only", prose("That is the change: add it to the old Q.")),
-    )
+    mistakes = [
+        (now.old + step * now.reward, "not-the-gap", "Step along the gap to the reward."),
+        (now.old + Rational(10, 8 + now.visits) * gap, "early", "k counts this try."),
+        (step * gap, "change-only", "That is the change: add it to the old Q."),
+    ]
+    slips = [CommonMistake(x, name, prose(words)) for x, name, words in mistakes]
+    prompt, value = say(asked, now.old, now.visits, now.reward), now.old + step * gap
+    return arithmetic("Q", prompt, say(how, step, gap, equation("Q", value)), value, slips)
 
 
-def q_target(game: Any, target: str = "sarsa") -> Question:
-    """What is the "sarsa", "expected" or "max" target?"""
-    now = _moment(game)
+def next_values(now: Moment) -> dict[str, tuple[Any, str]]:
+    """What each target takes the next state to be worth, and that in words."""
     mean = Rational(sum(c * v for c, v in zip(now.counts, now.values)), sum(now.counts))
-    ways = {
+    return {
         "sarsa": (now.values[0], "the Q of the action that was drawn"),
         "expected": (mean, "each Q weighted by its action's probability"),
         "max": (max(now.values), "the highest Q"),
     }
+
+
+def q_target(game: Any, target: str = "sarsa") -> FormulaQuestion:
+    """What is the "sarsa", "expected" or "max" target?"""
+    ways = next_values(now := _moment(game))
     if target not in ways:
         raise GameError(f"target must be sarsa, expected or max, not {quoted(target)}")
     worth, way = ways[target]
@@ -72,17 +88,12 @@ def q_target(game: Any, target: str = "sarsa") -> Question:
         "counts are ({}), and the first action is drawn. What is the {} target?"
     )
     how = "Value the next state by {}, which is {}. Discount that and add the reward, to get {}."
-    return _sum(
-        "target",
-        say(asked, now.reward, now.discount, joined(now.values), joined(now.counts), target),
-        say(how, way, worth, value),
-        value,
-        *(
-            CommonMistake(now.reward + now.discount * x, name, say("You used {}.", words))
-            for name, (x, words) in ways.items()
-        ),
-        CommonMistake(
-            now.reward + worth, "undiscounted", prose("The next state's worth is discounted.")
-        ),
-        CommonMistake(now.discount * worth, "no-reward", prose("Add the reward.")),
-    )
+    slips = [
+        CommonMistake(now.reward + now.discount * x, name, say("You used {}.", words))
+        for name, (x, words) in ways.items()
+    ]
+    undiscounted = prose("The next state's worth is discounted.")
+    slips.append(CommonMistake(now.reward + worth, "undiscounted", undiscounted))
+    slips.append(CommonMistake(now.discount * worth, "no-reward", prose("Add the reward.")))
+    prompt = say(asked, now.reward, now.discount, joined(now.values), joined(now.counts), target)
+    return arithmetic("target", prompt, say(how, way, worth, value), value, slips)

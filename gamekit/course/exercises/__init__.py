@@ -1,1 +1,65 @@
-"""The course's own exercises: a module for each lesson, which registers them by name."""
+"""The course's own exercises: a module for each lesson, which registers them here by name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from gamekit.ask.answer_parsing.names import Names
+from gamekit.ask.question import Question
+from gamekit.normal_form.game import Game, as_game, restricted
+
+Make = Callable[[Any], Question]
+
+
+class Exercise(NamedTuple):
+    """`make` gives a question that its own prompt states in full, as homework needs.
+
+    A lesson states the question in its prose, which can name actions or ask for more. `in_lesson`
+    judges what the lesson asks.
+    """
+
+    make: Make
+    default: Callable[[], Any]
+    in_lesson: Make
+
+
+REGISTERED: dict[str, Exercise] = {}
+
+
+def register(
+    name: str,
+    default: Callable[[], Any] = lambda: None,
+    *,
+    by_name: bool = False,
+    in_lesson: Make | None = None,
+) -> Callable[[Make], Make]:
+    """Register a function from a game to a question. `name` is "lesson/exercise".
+
+    Set `by_name` if the function picks by position an action that the lesson calls by its name.
+    """
+
+    def keep(make: Make) -> Make:
+        def reordered(game: Any) -> Question:
+            return make(_ordered_like(default(), as_game(game)))
+
+        REGISTERED[name] = Exercise(make, default, in_lesson or (reordered if by_name else make))
+        return make
+
+    return keep
+
+
+def pose(
+    name: str, default: Callable[[], Any], kind: Any, by_name: bool = False, **options: Any
+) -> None:
+    """Register a kind of question, such as one of `gk.ask`, with these options."""
+    register(name, default, by_name=by_name)(partial(kind, **options))
+
+
+def _ordered_like(model: Game, game: Game) -> Game:
+    """The game, with each action that the model also has in the place that it has there."""
+    orders = [list(range(size)) for size in game.shape]
+    for order, wanted, own in zip(orders, model.actions, game.actions):
+        for place, found in enumerate(map(Names(own).whole, wanted[: len(own)])):
+            if found is not None:
+                order[order.index(found)], order[place] = order[place], found
+    return game if all(order == sorted(order) for order in orders) else restricted(game, orders)

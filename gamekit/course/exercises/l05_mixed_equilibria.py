@@ -1,6 +1,4 @@
-"""The exercises of lessons 03, 04 and 05."""
-
-from functools import partial
+"""The exercises of lesson 05."""
 
 import sympy
 
@@ -11,43 +9,18 @@ from gamekit.ask.normal_form.indifference import earnings_in_words, two_player
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, say, styled
-from gamekit.course.registry import register
+from gamekit.course.exercises import pose, register
 from gamekit.dispatch import solve
 from gamekit.normal_form.game import Game, rebuilt, require_numbers
 from gamekit.normal_form.indifference import indifference
 from gamekit.normal_form.mixed_strategy import Mix
 from gamekit.normal_form.steps.phrases import name_of
 
-register("minimax/maximin", catalog.saddle_game)(ask.maximin)
-register("minimax/minimax", catalog.saddle_game)(ask.minimax)
-register("minimax/stable", catalog.minimax_gap)(ask.pure_equilibria)
-register("minimax/safest", catalog.minimax_gap)(ask.safest_mix)
-register("minimax/column-safest", catalog.minimax_gap)(partial(ask.safest_mix, player=1))
-register("minimax/value", lambda: Game.zero_sum([[2, -1, 3], [-1, 1, 2]]))(
-    partial(ask.maximin, mixed=True)
-)
-register("minimax/general", catalog.football_or_shopping)(partial(ask.maximin, mixed=True))
-
-register("pure-equilibria/best-reply", catalog.pure_exercise, by_name=True)(
-    partial(ask.best_reply, against=1)
-)
-for _part in "abc":
-    register(f"pure-equilibria/{_part}", partial(catalog.pure_exercise, _part))(ask.pure_equilibria)
-register("pure-equilibria/proof", partial(catalog.pure_exercise, "b"))(ask.deviations)
-for _part in "bc":
-    register(f"pure-equilibria/{_part}-mixed", partial(catalog.pure_exercise, _part))(
-        partial(ask.equilibrium, mixed=True)
-    )
-
-register("mixed-equilibria/football", catalog.football_or_shopping)(
-    partial(ask.equilibrium, mixed=True)
-)
-register("mixed-equilibria/row-payoff", catalog.football_or_shopping)(ask.payoff)
-register("mixed-equilibria/column-payoff", catalog.football_or_shopping)(
-    partial(ask.payoff, player=1)
-)
-register("mixed-equilibria/penalty", catalog.penalty_kick)(ask.equilibrium)
-register("mixed-equilibria/goals", catalog.penalty_kick)(ask.payoff)
+pose("mixed-equilibria/football", catalog.football_or_shopping, ask.equilibrium, mixed=True)
+pose("mixed-equilibria/row-payoff", catalog.football_or_shopping, ask.payoff)
+pose("mixed-equilibria/column-payoff", catalog.football_or_shopping, ask.payoff, player=1)
+pose("mixed-equilibria/penalty", catalog.penalty_kick, ask.equilibrium)
+pose("mixed-equilibria/goals", catalog.penalty_kick, ask.payoff)
 
 
 @register("mixed-equilibria/whose-mix", catalog.football_or_shopping)

@@ -1,7 +1,6 @@
-"""The exercises of lessons 06 and 07."""
+"""The exercises of lesson 06."""
 
 from dataclasses import replace
-from functools import partial
 
 import sympy
 
@@ -16,16 +15,16 @@ from gamekit.ask.normal_form.indifference import (
 from gamekit.ask.question import Question
 from gamekit.core.prose import Prose, equation, say
 from gamekit.core.steps import Step, Steps
-from gamekit.course.registry import register
+from gamekit.course.exercises import pose, register
 from gamekit.exact.polynomials import factored
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.game import Game, profiles_of
 from gamekit.normal_form.steps.phrases import profile_in_words, unused_letter
 
-register("hawk-dove/pure", catalog.hawk_dove)(ask.pure_equilibria)
-register("hawk-dove/mix", catalog.hawk_dove, by_name=True)(ask.probability)
-register("hawk-dove/payoff", catalog.hawk_dove)(ask.payoff)
-register("hawk-dove/biology-mix", catalog.hawk_dove_biology, by_name=True)(ask.probability)
+pose("hawk-dove/pure", catalog.hawk_dove, ask.pure_equilibria)
+pose("hawk-dove/mix", catalog.hawk_dove, ask.probability, by_name=True)
+pose("hawk-dove/payoff", catalog.hawk_dove, ask.payoff)
+pose("hawk-dove/biology-mix", catalog.hawk_dove_biology, ask.probability, by_name=True)
 
 
 @register("hawk-dove/line", catalog.hawk_dove, by_name=True)
@@ -81,16 +80,3 @@ def _cost(game: Game) -> Question:
         ),
     )
     return question if found.on_boundary else replace(question, working=lambda: Steps([difference]))
-
-
-_LESSON = "dominance-and-coordination"
-for _part in ("14.6", "14.7i", "14.7ii"):
-    _game = partial(catalog.dominance_exercise, _part)
-    register(f"{_LESSON}/{_part}-dominated", _game)(ask.dominated)
-    register(f"{_LESSON}/{_part}-equilibrium", _game)(ask.equilibrium)
-    register(f"{_LESSON}/{_part}-others", _game)(ask.how_many)
-    register(f"{_LESSON}/{_part}-coordination", _game)(ask.coordination)
-register(f"{_LESSON}/dominating-mix", catalog.dominance_exercise, by_name=True)(
-    partial(ask.dominating_mix, action=2)
-)
-register(f"{_LESSON}/signal", catalog.chicken)(ask.lottery)

@@ -1,13 +1,12 @@
 """The exercises of lesson 11."""
 
-from functools import partial
 from typing import Any
 
 from gamekit import ask, catalog
 from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.prose import prose, say
-from gamekit.course.registry import register
+from gamekit.course.exercises import pose, register
 from gamekit.exact.parameters import region_of
 from gamekit.repeated.automaton import Automaton
 from gamekit.repeated.finite_horizon import check_strategies, unravel
@@ -18,13 +17,11 @@ HOPEFUL = Automaton(
     {"cold": ("defect", {("cooperate", "cooperate"): "warm"}), "warm": "cooperate"}, "hopeful"
 )
 
-register("repeated-games/exploit", catalog.give_or_take)(ask.best_total)
-register("repeated-games/total", catalog.give_or_take)(ask.discounted_total)
-register("repeated-games/tit-for-tat", catalog.give_or_take)(ask.patient_enough)
-register("repeated-games/stopping", catalog.give_or_take)(
-    partial(ask.least_patience, stopping=True)
-)
-register("repeated-games/letters", catalog.prisoners_dilemma)(ask.patient_enough)
+pose("repeated-games/exploit", catalog.give_or_take, ask.best_total)
+pose("repeated-games/total", catalog.give_or_take, ask.discounted_total)
+pose("repeated-games/tit-for-tat", catalog.give_or_take, ask.patient_enough)
+pose("repeated-games/stopping", catalog.give_or_take, ask.least_patience, stopping=True)
+pose("repeated-games/letters", catalog.prisoners_dilemma, ask.patient_enough)
 
 
 @register("repeated-games/three-rounds", catalog.give_or_take)
@@ -34,6 +31,15 @@ def _three_rounds(game: Any) -> Question:
     result = unravel(repeated, ROUNDS)
     kind = check_strategies(repeated, "always cooperate", rounds=ROUNDS).payoffs[0]
     once = result.equilibrium.payoffs[0]
+    one_step = (
+        "You stopped after one step back. If the last round is fixed, what is there to lose in the "
+        "one before?"
+    )
+    slips = [
+        (kind, "trusting", "You have them cooperating even in the last round."),
+        (kind - kind / ROUNDS + once, "one-step", one_step),
+        (once, "one-round", "That is for one round: add them all up."),
+    ]
     return FormulaQuestion(
         prompt=say(
             "Both reason from the last of {} rounds. What total does the first player earn?", ROUNDS
@@ -48,20 +54,7 @@ def _three_rounds(game: Any) -> Question:
             "Start with the last round: nothing follows it, so it is the one-round game."
         ),
         region=region_of(repeated.stage),
-        slips=[
-            CommonMistake(
-                kind, "trusting", prose("You have them cooperating even in the last round.")
-            ),
-            CommonMistake(
-                kind - kind / ROUNDS + once,
-                "one-step",
-                prose(
-                    "You stopped after one step back. If the last round is fixed, what is there "
-                    "to lose in the one before?"
-                ),
-            ),
-            CommonMistake(once, "one-round", prose("That is for one round: add them all up.")),
-        ],
+        slips=[CommonMistake(x, name, prose(words)) for x, name, words in slips],
     )
 
 
