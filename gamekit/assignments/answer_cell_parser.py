@@ -34,7 +34,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ParsedAnswer:
     """`values` are text, or lists and dicts of text.
 
     `unquoted` has the arguments that Python would have looked up or run. `mended` says that the
@@ -93,7 +93,7 @@ def _parsed(source: str) -> ast.expr | None:
         return None
 
 
-def answer_in(arguments: str, fields: Sequence[str]) -> Answer:
+def answer_in(arguments: str, fields: Sequence[str]) -> ParsedAnswer:
     """What the arguments of a call give for each field."""
     source = f"f(0{arguments})"
     call = _parsed(source)
@@ -105,10 +105,10 @@ def answer_in(arguments: str, fields: Sequence[str]) -> Answer:
     try:
         values = {field: _value(node, source) for field, node in given.items()}
     except RecursionError:
-        return Answer({fields[0]: arguments.strip(" ,\n")}, runs_code=True)
+        return ParsedAnswer({fields[0]: arguments.strip(" ,\n")}, runs_code=True)
     nodes = [node for value in given.values() for node in _walk(value)]
     names = tuple(dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name)))
-    return Answer(values, names, runs_code=any(map(_is_code, nodes)))
+    return ParsedAnswer(values, names, runs_code=any(map(_is_code, nodes)))
 
 
 def _field(name: str, fields: Sequence[str]) -> str:
@@ -165,7 +165,7 @@ def _value(node: ast.expr | None, source: str) -> Any:
     return "" if text == "..." else text
 
 
-def named_in(text: str, fields: Sequence[str]) -> Answer | None:
+def named_in(text: str, fields: Sequence[str]) -> ParsedAnswer | None:
     """`field = value` for each field that the text names, in Python or not."""
     names = "|".join(map(re.escape, fields))
     marks = list(re.finditer(rf"(?<![\w\"“])({names})\s*=(?!=)", text[:LONGEST_CALL], re.I))
@@ -175,10 +175,12 @@ def named_in(text: str, fields: Sequence[str]) -> Answer | None:
     ]
     values = {field: value for part in parts for field, value in part.values.items()}
     names_used = tuple(name for part in parts for name in part.unquoted)
-    return Answer(values, names_used, True, any(p.runs_code for p in parts)) if parts else None
+    return (
+        ParsedAnswer(values, names_used, True, any(p.runs_code for p in parts)) if parts else None
+    )
 
 
-def _bare(text: str, field: str) -> Answer:
+def _bare(text: str, field: str) -> ParsedAnswer:
     """One value, whose quotes or brackets may not match."""
     text = re.sub(r"\s#\s.*", "", text).strip(" \t,;$*").removesuffix(" and").removesuffix(".")
     while text.endswith(")") and text.count(")") > text.count("("):
@@ -186,8 +188,8 @@ def _bare(text: str, field: str) -> Answer:
     call = _parsed(f"f(0, {text})")
     if isinstance(call, ast.Call) and len(call.args) == 2 and not call.keywords:
         found = answer_in(f", {text}", [field])
-        return Answer(found.values, found.unquoted, True, found.runs_code)
-    return Answer({field: re.sub(f"[{_QUOTES}]", "", text).strip()}, mended=True)
+        return ParsedAnswer(found.values, found.unquoted, True, found.runs_code)
+    return ParsedAnswer({field: re.sub(f"[{_QUOTES}]", "", text).strip()}, mended=True)
 
 
 def variables_in(text: str) -> set[str]:
@@ -202,11 +204,8 @@ def without_calls(text: str) -> str:
     return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2]))
 
 
-def lone_value(text: str, fields: Sequence[str]) -> Answer | None:
+def lone_value(text: str, fields: Sequence[str]) -> ParsedAnswer | None:
     """A cell that holds one short line, taken as the answer to a question with one field."""
     line = re.sub(r"(?i)^(my |the )?ans(wer)?\s*(is|[:=])", "", text.strip())
-    return (
-        _bare(line, fields[0])
-        if len(fields) == 1 and 0 < len(line) < 200 and "\n" not in line
-        else None
-    )
+    is_lone = len(fields) == 1 and 0 < len(line) < 200 and "\n" not in line
+    return _bare(line, fields[0]) if is_lone else None

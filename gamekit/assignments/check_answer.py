@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from gamekit.ask.question import UNREADABLE, Feedback, Question, wrong
-from gamekit.assignments.answer_cell_parser import Answer
+from gamekit.assignments.answer_cell_parser import ParsedAnswer
 
 NEEDS_CODE = "needs-code"
 _NEEDS_CODE = (
@@ -13,7 +13,7 @@ _NEEDS_CODE = (
 )
 
 
-def verdict_on(answer: Answer, question: Question, variables: Set[str]) -> Feedback:
+def verdict_on(answer: ParsedAnswer, question: Question, variables: Set[str]) -> Feedback:
     """`variables` are the student's own, which may share a name with a letter of the game."""
     if answer.runs_code:
         return wrong(NEEDS_CODE, _NEEDS_CODE)

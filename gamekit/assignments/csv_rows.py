@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from gamekit.core.errors import GameError
 from gamekit.formats.encodings import decoded
-from gamekit.formats.xlsx import revived, sheet_rows
+from gamekit.formats.xlsx import filled_cells, first_sheet, is_xlsx, revived
 
 MAX_BYTES = 20_000_000
 Rows = list[list[str]]
@@ -21,10 +20,8 @@ def read_rows(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[Rows,
     if path.stat().st_size > MAX_BYTES:
         raise GameError(f"the file may have at most {MAX_BYTES:,} bytes")
     data = path.read_bytes()
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise GameError("this is an old or locked Excel file: save it as .xlsx or CSV")
-    if data.startswith(b"PK\x03\x04"):
-        readings = [_with_zeros([list(map(_as_text, row)) for row in sheet_rows(data)], data)]
+    if is_xlsx(data, if_old="this is an old or locked Excel file: save it as .xlsx or CSV"):
+        readings = [_sheet_rows(data)]
     else:
         readings = [_split(decoded(data), separator) for separator in ",;\t|"]
     headed = [(rows, n) for rows in readings for n, row in enumerate(rows[:30]) if is_header(row)]
@@ -33,22 +30,13 @@ def read_rows(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[Rows,
     return max(headed, key=lambda found: (sum(map(bool, found[0][found[1]])), -found[1]))
 
 
-def _with_zeros(rows: Rows, data: bytes) -> Rows:
+def _sheet_rows(data: bytes) -> Rows:
     """A workbook may hold the number 712 and show it as 00712."""
-    import openpyxl
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()
-            filled = [c for row in sheet.iter_rows() for c in row if c.value is not None]
-            for cell in filled:
-                text = rows[cell.row - 1][cell.column - 1]
-                if text.isdigit() and re.fullmatch("0+", cell.number_format or ""):
-                    rows[cell.row - 1][cell.column - 1] = text.zfill(len(cell.number_format))
-            if filled:
-                break
+    rows = [list(map(_as_text, row)) for row in first_sheet(data).rows]
+    for cell in filled_cells(data):
+        text = rows[cell.row - 1][cell.column - 1]
+        if text.isdigit() and re.fullmatch("0+", cell.number_format or ""):
+            rows[cell.row - 1][cell.column - 1] = text.zfill(len(cell.number_format))
     return rows
 
 

@@ -33,10 +33,15 @@ def page(title: str, sections: Iterable[str]) -> bytes:
     ).encode(errors="replace")
 
 
+def model_answer(problem: Problem) -> list[Any]:
+    """The instructor's own, if they wrote one."""
+    return [Callout(say("{} {}", strong("Model answer."), problem.model))] if problem.model else []
+
+
 def worked(problem: Problem) -> list[Any]:
     """A right answer and the way to it."""
     if problem.is_written:
-        return [Callout(say("{} {}", strong("Model answer."), problem.model))] * bool(problem.model)
+        return model_answer(problem)
     question = problem.question
     answer = "; ".join(f"{field} = {value}" for field, value in question.model_answer().items())
     return [Callout(say("{} {}", strong("Answer:"), answer)), question.solution().content]

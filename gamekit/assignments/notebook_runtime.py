@@ -5,9 +5,9 @@ import sys
 from typing import Any
 
 from gamekit.ask.question import BLANK, UNREADABLE, Feedback, wrong
-from gamekit.assignments.answer_cell_parser import Answer, answer_in, calls_in, variables_in
+from gamekit.assignments.answer_cell_parser import ParsedAnswer, answer_in, calls_in, variables_in
 from gamekit.assignments.check_answer import as_shown, is_unmarked, verdict_on
-from gamekit.assignments.problem import Problem, require_version, tag
+from gamekit.assignments.problem import Problem, answer_tag, require_version
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.prose import say, strong
 from gamekit.display.blocks import Aside, Callout
@@ -19,7 +19,7 @@ class Homework:
     """The problems of one notebook, and the latest answer to each."""
 
     def __init__(self, code: str, problems: list[Problem], feedback: bool) -> None:
-        self._problems = {tag(problem, code): problem for problem in problems}
+        self._problems = {answer_tag(problem, code): problem for problem in problems}
         self._instant, self._latest = feedback, dict[str, Feedback]()
         self._variables = set[str]()
 
@@ -28,7 +28,7 @@ class Homework:
         if not self._asks(question):
             return self._unknown()
         fields = self._problems[question].question.fields
-        return self._respond(question, Answer(dict(zip(fields, answers)) | named))
+        return self._respond(question, ParsedAnswer(dict(zip(fields, answers)) | named))
 
     def show(self, question: str) -> Any:
         """Draw a question's game."""
@@ -69,7 +69,7 @@ class Homework:
         fields = self._problems[question].question.fields
         return self._respond(question, answer_in(arguments, fields))
 
-    def _respond(self, question: str, answer: Answer) -> Any:
+    def _respond(self, question: str, answer: ParsedAnswer) -> Any:
         asked = self._problems[question].question
         feedback = self._latest[question] = verdict_on(answer, asked, self._variables)
         if feedback.slip == BLANK:
@@ -93,7 +93,13 @@ class Homework:
 
 
 def homework(problems: str) -> Homework:
-    """Open the problems that `gamekit assign` wrote into a notebook's first cell."""
+    """Open the problems that `gamekit assign` wrote into a notebook's first cell.
+
+    >>> homework = gk.homework('''{"sheet": "0a1b2c3d", "feedback": true, "problems": [
+    ...     {"id": "q1", "kind": "hawk-dove/mix", "points": 2}]}''')
+    >>> homework.check("q1-0a1b2c3d", p="R/(R + 2D)").correct
+    True
+    """
     try:
         data = json.loads(problems)
         require_version(data, VERSION, "this homework")

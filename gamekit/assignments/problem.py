@@ -70,7 +70,7 @@ class Problem:
         return None if isinstance(game, Moment) else game
 
     def heading(self, number: int) -> str:
-        return f"Question {number} ({self.points:g} point{'s' * (self.points != 1)})"
+        return f"Question {number} ({self.points:g} point{'' if self.points == 1 else 's'})"
 
     def statement(self) -> list[Any]:
         words = [prose(" ".join(part.split())) for part in self.text.split("\n\n") if part.strip()]
@@ -101,7 +101,7 @@ class Sheet:
         return fingerprint([title, self.student, self.public, self.feedback])
 
 
-def tag(problem: Problem, code: str) -> str:
+def answer_tag(problem: Problem, code: str) -> str:
     """The id that an answer cell carries in its text."""
     return f"{problem.id}-{code}"
 

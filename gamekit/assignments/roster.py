@@ -35,6 +35,10 @@ class Student:
     name: str
     file: str = ""
 
+    @property
+    def name_and_id(self) -> str:
+        return self.name if self.id == self.name else f"{self.name} ({self.id})"
+
 
 def words_of(text: str) -> list[str]:
     """Small letters and digits without accents, for comparing names."""
@@ -47,7 +51,7 @@ def file_stem(*parts: str) -> str:
     """A file name that is safe on every system."""
     words = ("-".join(words_of(part)).encode()[:60].decode(errors="ignore") for part in parts)
     stem = unicodedata.normalize("NFC", "-".join(filter(None, dict.fromkeys(words)))) or "student"
-    return f"{stem}-" + "x" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+    return f"{stem}-x" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def unused(stem: str, taken: set[str]) -> str:
@@ -162,7 +166,8 @@ def _told_apart(found: list[tuple[int, Student]], notes: list[str]) -> list[Stud
         if not student.id:
             namesakes[student.name] += 1
             count = namesakes[student.name]
-            student = replace(student, id=student.name + f" ({count})" * (count > 1))
+            number_after = f" ({count})" if count > 1 else ""
+            student = replace(student, id=student.name + number_after)
             if count > 1:
                 notes.append(f"Row {number} repeats a name and has no ID: it is {student.id}.")
         if (other := students.get(student.id)) is None:

@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from gamekit.assignments.problem import (
     kinds,
     require_version,
 )
+from gamekit.core.did_you_mean import did_you_mean
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.course.registry import entries
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
@@ -40,7 +40,7 @@ _TAKEN = ("id", "name", "total", "possible", "status", "flags", "comment", "file
 
 @dataclass(frozen=True)
 class ProblemTemplate:
-    """A problem whose game may be still to draw. Plans with one `draw` share their game."""
+    """A problem whose game may be still to draw. Templates with one `draw` share their game."""
 
     problem: Problem
     family: str = ""
@@ -102,9 +102,8 @@ def _one_of(given: Any, known: Collection[str], what: str) -> str:
     for name in known:
         if re.sub("[-_ ]", "", str(given).lower()) == re.sub("[-_ ]", "", name.lower()):
             return name
-    near = get_close_matches(str(given), known, n=3)
     choices = ", ".join(name for name in known if "/" not in name)
-    advice = f"Did you mean {' or '.join(near)}?" if near else f"Choose from {choices}"
+    advice = did_you_mean(str(given), known, f"Choose from {choices}", most=3)
     raise GameError(f"{quoted(given)} is not {what}. {advice}")
 
 

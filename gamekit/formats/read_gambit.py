@@ -137,10 +137,8 @@ def read_nfg(text: str) -> Game:
 
 def _by_outcome(words: _Words, players: list[str], size: int) -> list[Payoffs]:
     def outcome() -> Payoffs:
-        return words.payoffs(
-            words.braced(lambda: words.string() if words.ahead[:1] == '"' else words.number())[1:],
-            players,
-        )
+        items = words.braced(lambda: words.string() if words.ahead[:1] == '"' else words.number())
+        return words.payoffs(items[1:], players)
 
     outcomes, cells = [(sympy.S.Zero,) * len(players), *words.braced(outcome)], []
     for _ in range(size):
@@ -204,11 +202,9 @@ class _TreeReader:
         words = self.words
         key = player, words.count("an information set's number")
         name = " ".join(words.optional_string().split()) or f"set {key[1]}"
-        moves = (
-            words.braced(lambda: (words.string(), player or words.number()))
-            if words.ahead == "{"
-            else None
-        )
+        moves = None
+        if words.ahead == "{":
+            moves = words.braced(lambda: (words.string(), player or words.number()))
         if key not in self.sets:
             if moves is None:
                 raise words.error(f"information set {key[1]} has no list of moves")

@@ -9,7 +9,9 @@ from typing import Any, BinaryIO
 from gamekit.catalog.lookup import catalog_game
 from gamekit.core.errors import GameError, at, quoted
 from gamekit.core.parsing.coerce import to_exact
+from gamekit.core.parsing.condition_parser import Assumptions
 from gamekit.core.prose import listed
+from gamekit.extensive_form.tree import Tree
 from gamekit.formats.encodings import MAX_BYTES, check_cells, check_length, cleaned, decoded
 from gamekit.formats.read_gambit import read_efg, read_nfg
 from gamekit.formats.table import symmetry
@@ -17,18 +19,21 @@ from gamekit.formats.table.build import Options, assuming, game_in
 from gamekit.formats.table.delimiters import documents_of
 from gamekit.formats.table.grid import Document, Grid, row_of
 from gamekit.formats.table.stray_lines import with_stray_lines
-from gamekit.formats.xlsx import first_sheet, uncalculated
+from gamekit.formats.xlsx import first_sheet, is_xlsx, uncalculated
 from gamekit.normal_form.game import Game
 
 
 def parse_game(
-    text: str, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
-) -> Any:
+    text: str, *, assume: Assumptions = None, decimal: str = ".", symmetric: bool = False
+) -> Game | Tree:
     """A game from a table or two matrices, as typed or pasted, or from a Gambit file's text.
 
     A cell is two payoffs, such as 3,5 or (R, 0), or one for a zero-sum game. With symmetric=True,
     one payoff is the row player's in a symmetric game. With decimal=",", 3,5 is three and a half.
     Anything that the reader had to decide, or left out, is in the game's `notes`.
+
+    >>> gk.parse_game("3,3 0,5 / 5,0 1,1").payoffs[0]
+    ((3, 0), (5, 1))
     """
     if not isinstance(text, str):
         raise GameError(
@@ -65,20 +70,24 @@ def _table_in(text: str, options: Options) -> Game:
             "payoffs begin. "
             "Put quotes round any name with a space in it, or use tabs"
         )
-    return max(
-        readings,
-        key=lambda game: (
-            not game.title
-            or len(readings) == 1
-            or game.title == readings[0].title == readings[-1].title
-        ),
-    )
+    # Where the two readings differ in their titles, one with no title is the likelier.
+    agreed = readings[0].title == readings[-1].title
+    return max(readings, key=lambda game: agreed or not game.title)
 
 
 def read(
-    path: str | PathLike[str], *, assume: Any = None, decimal: str = ".", symmetric: bool = False
-) -> Any:
-    """A game from a file: text, CSV, Markdown, LaTeX, xlsx or .nfg. An .efg file gives a tree."""
+    path: str | PathLike[str],
+    *,
+    assume: Assumptions = None,
+    decimal: str = ".",
+    symmetric: bool = False,
+) -> Game | Tree:
+    """A game from a file: text, CSV, Markdown, LaTeX, xlsx or .nfg. An .efg file gives a tree.
+
+    >>> gk.write(gk.catalog.chicken(), "chicken.csv")
+    >>> gk.read("chicken.csv") == gk.catalog.chicken()
+    True
+    """
     if not isinstance(path, str | PathLike):
         raise GameError(f"read takes the name of a file, not {quoted(path)}")
     with at(quoted(path, 200)):
@@ -95,21 +104,20 @@ def read(
 
 
 def from_stream(
-    file: BinaryIO, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
-) -> Any:
+    file: BinaryIO, *, assume: Assumptions = None, decimal: str = ".", symmetric: bool = False
+) -> Game | Tree:
     """The form is judged from the contents, and not from a name."""
     data = file.read(MAX_BYTES + 1)
     check_length(len(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise GameError("it is in an old Office format, or has a password. Save it as xlsx or CSV")
-    if not data.startswith(b"PK\x03\x04"):
+    old = "it is in an old Office format, or has a password. Save it as xlsx or CSV"
+    if not is_xlsx(data, if_old=old):
         return parse_game(decoded(data), assume=assume, decimal=decimal, symmetric=symmetric)
     return _from_workbook(data, _options(assume, decimal, symmetric))
 
 
 def from_catalog(
-    name: str, *, assume: Any = None, decimal: str = ".", symmetric: bool = False
-) -> Any:
+    name: str, *, assume: Assumptions = None, decimal: str = ".", symmetric: bool = False
+) -> Game | Tree:
     """A catalog game, for a command that takes either a file or a name with the same options."""
     game = catalog_game(name)
     game = assuming(game, [game.assume, assume]) if assume else game
@@ -139,7 +147,7 @@ def _as_typed(value: Any) -> str:
     return "" if value is None else repr(value) if isinstance(value, bool) else str(value)
 
 
-def _options(assume: Any, decimal: str, symmetric: bool) -> Options:
+def _options(assume: Assumptions, decimal: str, symmetric: bool) -> Options:
     if decimal not in (".", ","):
         raise GameError(f'decimal must be "." or ",", not {quoted(decimal)}')
     if symmetric not in (True, False):

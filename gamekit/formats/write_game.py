@@ -34,6 +34,10 @@ def write(game: Game | Tree | Node, path: str | PathLike[str]) -> None:
 
     A tree in any of the other three is saved as its table, with a warning. On any failure, the
     file is left as it was.
+
+    >>> gk.write(gk.catalog.entry_game(), "entry.efg")
+    >>> gk.read("entry.efg").players
+    ('Newcomer', 'Owner')
     """
     if not isinstance(path, str | PathLike):
         raise GameError(f"write takes the name of a file, not {quoted(path)}")
@@ -62,7 +66,7 @@ def _tree_text(tree: Any) -> str:
         raise GameError(".efg is for a tree. Save a table as .txt, .csv or .nfg")
     text = efg_text(as_tree(tree))
     with at("it would not read back"):
-        if efg_text(parse_game(text)) != cleaned(text):
+        if efg_text(as_tree(parse_game(text))) != cleaned(text):
             raise GameError("rename any moves, sets or players that differ only in their spaces")
     return text
 
@@ -73,7 +77,7 @@ def _table_text(given: Any, suffix: str) -> str:
         raise GameError("a game for three or more players needs .nfg")
     if isinstance(given, Tree | Node):
         game = rebuilt(game, game.payoffs, notes=[*game.notes, _OF_A_TREE])
-    game = with_plain_letters(game)
+    game = _with_plain_symbols(game)
     text = _TABLE_WRITERS[suffix](game)
     with at("it would not read back"):
         if parse_game(text) != game:
@@ -81,7 +85,7 @@ def _table_text(given: Any, suffix: str) -> str:
     return text
 
 
-def with_plain_letters(game: Game) -> Game:
+def _with_plain_symbols(game: Game) -> Game:
     """The same game, with what its symbols assume of themselves moved into `assume`."""
     plain = {symbol: sympy.Symbol(symbol.name) for symbol in game.parameters}
     if all(old == new for old, new in plain.items()):
@@ -100,23 +104,14 @@ def cell_texts(game: Game) -> list[list[str]]:
 def _lines(game: Game, name: Any) -> tuple[list[list[str]], list[list[str]]]:
     """The table, and the settings that go beneath it. `name` makes a user's text safe."""
     rows, columns = game.actions
-    table = [
-        ["", *map(name, columns)],
-        *([name(r), *cells] for r, cells in zip(rows, cell_texts(game))),
-    ]
+    body = ([name(row), *cells] for row, cells in zip(rows, cell_texts(game)))
+    table = [["", *map(name, columns)], *body]
     assume = "" if game.assume is sympy.true else str(prose(game.assume))
-    texts = [
-        ("assume", assume),
-        ("title", game.title),
-        ("source", game.source),
-        *(("note", n) for n in game.notes),
-    ]
+    texts = [("assume", assume), ("title", game.title), ("source", game.source)]
+    texts += [("note", note) for note in game.notes]
     settings = [[f"{key}:", name(" ".join(text.split()))] for key, text in texts if text.strip()]
-    return table, [
-        ["players:", *map(name, game.players)],
-        *settings,
-        ["format:", f"gamekit {FORMAT}"],
-    ]
+    players, version = ["players:", *map(name, game.players)], ["format:", f"gamekit {FORMAT}"]
+    return table, [players, *settings, version]
 
 
 def plain_text(game: Game) -> str:

@@ -13,32 +13,42 @@ from gamekit.formats.encodings import check_cells
 MAX_UNPACKED = 50_000_000
 _LIVE = ("=", "+", "-", "@", "\t", "\r", "'")
 
-Rows = list[list[Any]]
 
-
-class Sheet(NamedTuple):
-    rows: Rows
+class Worksheet(NamedTuple):
+    rows: list[list[Any]]
     name: str
     others: list[str]  # the names of the workbook's other sheets
 
 
-def sheet_rows(data: bytes) -> Rows:
+def is_xlsx(data: bytes, if_old: str) -> bool:
+    """Judged from the first bytes. An old or locked Office file is refused, in the words given."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise GameError(if_old)
+    return data.startswith(b"PK\x03\x04")
+
+
+def first_sheet(data: bytes) -> Worksheet:
     """The values in the first sheet that has a table, from cell A1. An empty cell is None."""
-    return first_sheet(data).rows
-
-
-def first_sheet(data: bytes) -> Sheet:
     found = None
     with _workbook(data, values=True) as book:
-        for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+        for sheet in _visible(book):
             rows = [_trimmed([cell.value for cell in row]) for row in _cells(sheet)]
-            own = Sheet(rows, sheet.title, [n for n in book.sheetnames if n != sheet.title])
+            own = Worksheet(rows, sheet.title, [n for n in book.sheetnames if n != sheet.title])
             if any(len(row) > 1 for row in rows):
                 return own
             found = found or (own if any(rows) else None)
     if found is None:
         raise GameError("the workbook is empty")
     return found
+
+
+def filled_cells(data: bytes) -> list[Any]:
+    """openpyxl's cells, with their formats, from the first sheet that has any."""
+    with _workbook(data, values=True) as book:
+        for sheet in _visible(book):
+            if filled := [cell for row in _cells(sheet) for cell in row if cell.value is not None]:
+                return filled
+    return []
 
 
 def uncalculated(data: bytes, name: str) -> list[tuple[str, str]]:
@@ -73,6 +83,10 @@ def _workbook(data: bytes, values: bool) -> Iterator[Any]:
         raise GameError(
             "it is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV"
         ) from None
+
+
+def _visible(book: Any) -> Iterator[Any]:
+    return (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
 
 
 def _cells(sheet: Any) -> Iterator[Sequence[Any]]:

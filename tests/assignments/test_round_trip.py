@@ -9,7 +9,7 @@ from support.handing_in import Class
 import gamekit as gk
 from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion
 from gamekit.assignments.problem import ANSWERED_IN_CODE, kinds
-from gamekit.assignments.spec import read_spec, ready_specs
+from gamekit.assignments.spec import MAX_QUESTIONS, read_spec, ready_specs
 from gamekit.core.prose import prose
 from gamekit.course.registry import entries
 
@@ -58,11 +58,12 @@ def test_those_specs_cover_every_lesson_and_every_kind(tmp_path):
 
 
 def test_the_exercises_of_the_course_can_be_set(tmp_path):
-    made_by_hand = [n for n, e in entries().items() if getattr(e.make, "__name__", "")[:1] == "_"]
-    names = [n for n in made_by_hand if n.split("/")[1] not in EXPERIMENTS]
-    spec = "".join(f'[[question]]\nkind = "{name}"\n' for name in names)
+    names = [n for n in entries() if n in kinds() and n.split("/")[1] not in EXPERIMENTS]
     assert set(entries()) - set(kinds()) <= set(ANSWERED_IN_CODE) and len(names) > 20
-    assert_full_marks(Class(tmp_path, f'title = "All"\nseed = 1\n{spec}', "ID,Name\n007,Ann\n"))
+    for n in range(0, len(names), MAX_QUESTIONS):
+        asked = "".join(f'[[question]]\nkind = "{name}"\n' for name in names[n : n + MAX_QUESTIONS])
+        spec = f'title = "All"\nseed = 1\n{asked}'
+        assert_full_marks(Class(tmp_path / str(n), spec, "ID,Name\n007,Ann\n"))
 
 
 def known_slips(question):

@@ -28,8 +28,7 @@ def printed_question(heading: str, content: Any, room: int = 0) -> str:
 
 
 def printed_sheet(title: str, student: Student, code: str, questions: Iterable[str]) -> str:
-    whose = escaped(student.name + f" ({student.id})" * (student.id != student.name))
-    whose = whose or r"Name: \rule{7cm}{0.4pt}"
+    whose = escaped(student.name_and_id) or r"Name: \rule{7cm}{0.4pt}"
     head = rf"\setcounter{{page}}{{1}}\section*{{{escaped(title)}}}"
     return "\n\n".join([head, rf"{whose}\hfill Sheet \texttt{{{code}}}", *questions, r"\clearpage"])
 

@@ -88,15 +88,14 @@ def _made_for(spec: Spec, student: Student) -> _Made:
             except (TypeError, LookupError, AttributeError) as error:
                 raise GameError(f"its game or its settings do not suit it ({error})") from None
         sections.append(html_page.section(heading, solution))
-        blank.append(
-            latex.printed_question(heading, statement, room=5 if problem.is_written else 3)
-        )
+        room = 5 if problem.is_written else 3
+        blank.append(latex.printed_question(heading, statement, room))
         solved.append(latex.printed_question(heading, solution))
     title, instructions = f"{spec.title}: solutions", latex.as_latex(spec.instructions)
     return _Made(
         sheet,
         student_notebook(spec, student, sheet, code),
-        html_page.page(title + f" for {student.name}" * bool(student.name), sections),
+        html_page.page(f"{title} for {student.name}" if student.name else title, sections),
         latex.printed_sheet(spec.title, student, code, [instructions, *blank]),
         latex.printed_sheet(title, student, code, solved),
     )
@@ -114,7 +113,7 @@ def _put_notebook(path: Path, content: bytes) -> None:
 
 def _some(names: list[str]) -> str:
     more = len(names) - MAX_NAMED
-    return "; ".join(names[:MAX_NAMED]) + f"; and {more:,} more" * (more > 0)
+    return "; ".join(names[:MAX_NAMED]) + (f"; and {more:,} more" if more > 0 else "")
 
 
 def _changes(before: dict[str, str], key: Key, students: list[Student]) -> list[str]:
@@ -147,4 +146,6 @@ def _repeats(spec: Spec, students: list[Student], sheets: list[Sheet]) -> list[s
                 f"Repeats in {plan.problem.id}: {counted(len(holders), 'different game')} for "
                 f"{len(students):,} students ({_some(shared)})."
             )
-    return lines or ["No repeats: every drawn game is different."] * bool(drawn and students[1:])
+    if drawn and len(students) > 1 and not lines:
+        return ["No repeats: every drawn game is different."]
+    return lines

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit.assignments.assign.notebook import (
-    Cell,
+    NotebookCell,
     answer_text,
     as_markdown,
     cell,
@@ -12,17 +12,17 @@ from gamekit.assignments.assign.notebook import (
     question_cells,
 )
 from gamekit.assignments.key import EVERYONE
-from gamekit.assignments.problem import Problem, Sheet, tag
+from gamekit.assignments.problem import Problem, Sheet, answer_tag
 from gamekit.assignments.spec import Spec
 
 
-def _marked(each: Cell, name: str, **roles: Any) -> Cell:
+def _marked(each: NotebookCell, name: str, **roles: Any) -> NotebookCell:
     settings = {"grade": False, "locked": False, "solution": False, "task": False} | roles
     each["metadata"]["nbgrader"] = {"schema_version": 3, "grade_id": name, **settings}
     return each
 
 
-def _answer_cells(problem: Problem, code: str) -> list[Cell]:
+def _answer_cells(problem: Problem, code: str) -> list[NotebookCell]:
     if problem.is_written:
         written = cell("markdown", as_markdown(problem.model or "Mark this by hand."))
         return [_marked(written, problem.id, solution=True, grade=True, points=problem.points)]
@@ -30,7 +30,8 @@ def _answer_cells(problem: Problem, code: str) -> list[Cell]:
     source = f"### BEGIN SOLUTION\n{right}\n### END SOLUTION"
     advice = "# Fill in this line, and delete the two below it."
     answer = cell("code", f"{advice}\n{answer_text(problem, code)}\n{source}")
-    hidden = f'### BEGIN HIDDEN TESTS\nhomework.score("{tag(problem, code)}")\n### END HIDDEN TESTS'
+    score = f'homework.score("{answer_tag(problem, code)}")'
+    hidden = f"### BEGIN HIDDEN TESTS\n{score}\n### END HIDDEN TESTS"
     test = cell("code", f"# This cell marks the answer above.\n{hidden}")
     return [
         _marked(answer, f"{problem.id}-answer", solution=True),

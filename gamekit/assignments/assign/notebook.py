@@ -6,14 +6,14 @@ import re
 from typing import Any
 
 from gamekit.assignments.notebook_runtime import VERSION
-from gamekit.assignments.problem import Problem, Sheet, tag
+from gamekit.assignments.problem import Problem, Sheet, answer_tag
 from gamekit.assignments.roster import Student
 from gamekit.assignments.spec import Spec
 from gamekit.core.prose import say
 from gamekit.display.blocks import Aside
 from gamekit.display.html import as_html
 
-Cell = dict[str, Any]
+NotebookCell = dict[str, Any]
 PLACEHOLDER = "(Double-click here, and replace this line with your answer.)"
 _HOW = (
     "Run the next cell first. Then type each answer between the quotes in its cell, and run that "
@@ -23,8 +23,8 @@ _HOW = (
 )
 
 
-def cell(kind: str, source: str, **metadata: Any) -> Cell:
-    empty: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
+def cell(kind: str, source: str, **metadata: Any) -> NotebookCell:
+    empty: NotebookCell = {"execution_count": None, "outputs": []} if kind == "code" else {}
     return {"cell_type": kind, "metadata": metadata, "source": source, **empty}
 
 
@@ -48,8 +48,8 @@ def _entity(character: str) -> str:
     return f"<span>{entity}</span>" if character in "$\\" else entity
 
 
-def opening_cells(spec: Spec, student: Student, sheet: Sheet, code: str) -> list[Cell]:
-    whose = student.name + f" ({student.id})" * (student.id != student.name)
+def opening_cells(spec: Spec, student: Student, sheet: Sheet, code: str) -> list[NotebookCell]:
+    whose = student.name_and_id
     lines = [
         f"# {_inline(spec.title)}",
         f"For **{_inline(whose)}**. Sheet `{code}`." if student.id else f"Sheet `{code}`.",
@@ -67,21 +67,21 @@ def opening_cells(spec: Spec, student: Student, sheet: Sheet, code: str) -> list
     return [cell("markdown", "\n\n".join(filter(None, lines))), folded]
 
 
-def question_cells(problem: Problem, number: int, code: str) -> list[Cell]:
+def question_cells(problem: Problem, number: int, code: str) -> list[NotebookCell]:
     form = None if problem.is_written else Aside(say("Answer with {}.", problem.question.form))
-    mark = f"<!-- question {tag(problem, code)} -->"
+    mark = f"<!-- question {answer_tag(problem, code)} -->"
     text = f"## {problem.heading(number)}\n\n{mark}\n\n{as_markdown([problem.statement(), form])}"
     cells = [cell("markdown", text)]
     if hasattr(problem.subject, "picture"):
-        cells.append(cell("code", f'homework.show("{tag(problem, code)}")'))
+        cells.append(cell("code", f'homework.show("{answer_tag(problem, code)}")'))
     return cells
 
 
 def answer_text(problem: Problem, code: str, given: dict[str, Any] | None = None) -> str:
     if problem.is_written:
-        return f"**Answer to {tag(problem, code)}:**\n\n{PLACEHOLDER}"
+        return f"**Answer to {answer_tag(problem, code)}:**\n\n{PLACEHOLDER}"
     values = (f"{f}={json.dumps((given or {}).get(f, ''))}" for f in problem.question.fields)
-    return f'homework.check("{tag(problem, code)}", {", ".join(values)})'
+    return f'homework.check("{answer_tag(problem, code)}", {", ".join(values)})'
 
 
 def student_notebook(spec: Spec, student: Student, sheet: Sheet, code: str) -> bytes:
@@ -94,7 +94,7 @@ def student_notebook(spec: Spec, student: Student, sheet: Sheet, code: str) -> b
     return notebook_of(cells)
 
 
-def notebook_of(cells: list[Cell]) -> bytes:
+def notebook_of(cells: list[NotebookCell]) -> bytes:
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": [

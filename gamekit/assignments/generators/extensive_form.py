@@ -7,8 +7,6 @@ from gamekit.assignments.seeded_random import StableRandom
 from gamekit.extensive_form.expectiminimax import expectiminimax
 from gamekit.extensive_form.tic_tac_toe import TicTacToe
 
-Stored = dict[str, Any] | None
-
 
 def _turn(player: str, moves: Any, **more: str) -> dict[str, Any]:
     pairs = moves.items() if isinstance(moves, dict) else enumerate(moves)
@@ -20,7 +18,7 @@ def _luck(chance: Fraction, **outcomes: Any) -> dict[str, Any]:
     return {"chances": [str(chance), str(1 - chance)], "moves": moves}
 
 
-def pruning(draws: StableRandom) -> Stored:
+def pruning(draws: StableRandom) -> dict[str, Any] | None:
     """Alpha-beta skips exactly two of the nine leaves, and a better order would skip more."""
     leaves = draws.different(9, range(1, 21))
     groups = [leaves[:3], leaves[3:6], leaves[6:]]
@@ -34,7 +32,7 @@ def pruning(draws: StableRandom) -> Stored:
     return {"type": "tree", "root": _turn("Max", moves)}
 
 
-def gamble(draws: StableRandom) -> Stored:
+def gamble(draws: StableRandom) -> dict[str, Any] | None:
     """Three moves with different whole values, which a plain average gets wrong."""
     pairs = [draws.different(2, range(11)) for _ in range(5)]
     safe, a, b, c, d = map(min, pairs)
@@ -51,7 +49,7 @@ def gamble(draws: StableRandom) -> Stored:
     return {"type": "tree", "root": _turn("Max", moves)} if max(values) != safe else None
 
 
-def three_squares(draws: StableRandom) -> Stored:
+def three_squares(draws: StableRandom) -> dict[str, Any] | None:
     """X is to move, and the three moves do not all have the same value."""
     board = "".join(draws.different(9, "XXXOOO..."))
     lines = [board[n : n + 3] for n in (0, 3, 6)] + [board[n::3] for n in range(3)]
@@ -63,7 +61,7 @@ def three_squares(draws: StableRandom) -> Stored:
     return {"type": "tic-tac-toe", "board": board} if len(values) == 3 else None
 
 
-def take_turns(draws: StableRandom) -> Stored:
+def take_turns(draws: StableRandom) -> dict[str, Any] | None:
     """No ties, and the first player does not reach their best leaf."""
     leaves = [list(pair) for pair in zip(*(draws.different(4, range(10)) for _ in range(2)))]
     replies = [max(pair, key=lambda leaf: leaf[1]) for pair in (leaves[:2], leaves[2:])]
@@ -76,7 +74,7 @@ def take_turns(draws: StableRandom) -> Stored:
     return {"type": "tree", "root": _turn("Ann", moves), "players": ["Ann", "Bob"]}
 
 
-def bluffing(draws: StableRandom) -> Stored:
+def bluffing(draws: StableRandom) -> dict[str, Any] | None:
     """Ann always bets a high card, and sometimes bluffs with a low one. Bob sometimes calls."""
     hers, his, bet = draws.between(1, 9), draws.between(1, 9), draws.between(1, 12)
     high = Fraction(draws.between(1, 5), draws.between(6, 12))

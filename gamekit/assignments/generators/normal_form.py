@@ -6,55 +6,54 @@ from typing import Any
 
 from gamekit.assignments.seeded_random import StableRandom
 
-Grid = list[list[Any]]
-Stored = dict[str, Any] | None
+Matrix = list[list[Any]]
 
 # Two gaps in payoff that give a tidy probability, x/(x + y), which is never a half.
 _GAPS = [(x, y) for x, y in product(range(1, 10), repeat=2) if x != y]
 _GAPS = [(x, y) for x, y in _GAPS if Fraction(x, x + y).denominator <= 9]
 
 
-def _table(first: Grid, second: Grid, **more: Any) -> dict[str, Any]:
+def _table(first: Matrix, second: Matrix, **more: Any) -> dict[str, Any]:
     return {"type": "table", "payoffs": [first, second], **more}
 
 
-def _turned(grid: Grid) -> Grid:
-    return [list(column) for column in zip(*grid)]
+def _turned(matrix: Matrix) -> Matrix:
+    return [list(column) for column in zip(*matrix)]
 
 
-def _opposed(grid: Grid) -> dict[str, Any]:
-    return _table(grid, [[-x for x in row] for row in grid])
+def _opposed(matrix: Matrix) -> dict[str, Any]:
+    return _table(matrix, [[-x for x in row] for row in matrix])
 
 
-def _symmetric(grid: Grid, actions: list[str], **more: Any) -> dict[str, Any]:
-    return _table(grid, _turned(grid), actions=[actions, actions], **more)
+def _symmetric(matrix: Matrix, actions: list[str], **more: Any) -> dict[str, Any]:
+    return _table(matrix, _turned(matrix), actions=[actions, actions], **more)
 
 
-def _shuffled(draws: StableRandom, *grids: Grid) -> list[Grid]:
+def _shuffled(draws: StableRandom, *matrices: Matrix) -> list[Matrix]:
     rows, columns = draws.different(3, range(3)), draws.different(3, range(3))
-    return [[[grid[i][j] for j in columns] for i in rows] for grid in grids]
+    return [[[matrix[i][j] for j in columns] for i in rows] for matrix in matrices]
 
 
-def _balance(own: Grid) -> Fraction:
+def _balance(own: Matrix) -> Fraction:
     """The chance of the rival's first action at which two rows pay the same."""
     (a, b), (c, d) = own
     return Fraction(d - b, a - b - c + d)
 
 
-def _slips_show(first: Grid, second: Grid) -> bool:
+def _slips_show(first: Matrix, second: Matrix) -> bool:
     """Whether swapping the two mixes, or the two probabilities, always gives a wrong answer."""
     p, q = _balance(_turned(second)), _balance(first)
     return len({p, 1 - p, q, 1 - q}) == 4 and max(p.denominator, q.denominator) <= 12
 
 
-def _matcher(draws: StableRandom) -> Grid:
+def _matcher(draws: StableRandom) -> Matrix:
     """Payoffs from 0 to 12 of a player who wants to do as the other does."""
     x, y = draws.one_of(_GAPS)
     c, b = draws.between(0, 12 - x), draws.between(0, 12 - y)
     return [[c + x, b], [c, b + y]]
 
 
-def _both_mix(first: Grid, second: Grid) -> Stored:
+def _both_mix(first: Matrix, second: Matrix) -> dict[str, Any] | None:
     if not _slips_show(first, second):
         return None
     p, q = _balance(_turned(second)), _balance(first)
@@ -65,31 +64,31 @@ def _both_mix(first: Grid, second: Grid) -> Stored:
     return _table(first, second)
 
 
-def _no_saddle(draws: StableRandom, most: int) -> Grid | None:
+def _no_saddle(draws: StableRandom, most: int) -> Matrix | None:
     low, high = range(-most, most), range(1 - most, most + 1)
     (b, c), (a, d) = draws.different(2, low), draws.different(2, high)
     if max(b, c) >= min(a, d) or a * d == b * c:
         return None
-    grid = draws.one_of([[[a, b], [c, d]], [[b, a], [d, c]]])
+    matrix = draws.one_of([[[a, b], [c, d]], [[b, a], [d, c]]])
     whole = (Fraction(a * d - b * c, a - b - c + d)).denominator == 1
-    return grid if _slips_show(grid, grid) and not whole else None
+    return matrix if _slips_show(matrix, matrix) and not whole else None
 
 
-def zero_sum(draws: StableRandom) -> Stored:
-    grid = _no_saddle(draws, 12)
-    return _opposed(grid) if grid else None
+def zero_sum(draws: StableRandom) -> dict[str, Any] | None:
+    matrix = _no_saddle(draws, 12)
+    return _opposed(matrix) if matrix else None
 
 
-def mixed(draws: StableRandom) -> Stored:
+def mixed(draws: StableRandom) -> dict[str, Any] | None:
     return _both_mix(_matcher(draws), _turned(_matcher(draws)[::-1]))
 
 
-def coordination(draws: StableRandom) -> Stored:
+def coordination(draws: StableRandom) -> dict[str, Any] | None:
     return _both_mix(_matcher(draws), _turned(_matcher(draws)))
 
 
-def chicken(draws: StableRandom) -> Stored:
-    def driver() -> Grid:
+def chicken(draws: StableRandom) -> dict[str, Any] | None:
+    def driver() -> Matrix:
         crash, meek, calm, bold = sorted(draws.different(4, range(13)))
         return [[crash, bold], [meek, calm]]
 
@@ -101,28 +100,28 @@ def chicken(draws: StableRandom) -> Stored:
     return game and game | {"actions": [["go", "wait"]] * 2}
 
 
-def saddle(draws: StableRandom) -> Stored:
+def saddle(draws: StableRandom) -> dict[str, Any] | None:
     numbers = draws.different(9, range(-9, 10))
-    grid = [numbers[:3], numbers[3:6], numbers[6:]]
-    floor, ceiling = max(map(min, grid)), min(map(max, zip(*grid)))
-    return _opposed(grid) if floor == ceiling != 0 else None
+    matrix = [numbers[:3], numbers[3:6], numbers[6:]]
+    floor, ceiling = max(map(min, matrix)), min(map(max, zip(*matrix)))
+    return _opposed(matrix) if floor == ceiling != 0 else None
 
 
-def gap(draws: StableRandom) -> Stored:
+def gap(draws: StableRandom) -> dict[str, Any] | None:
     if not (core := _no_saddle(draws, 6)):
         return None
-    grid = [[*row, row[0] + draws.between(1, 3)] for row in core]
-    grid.append([x - draws.between(1, 3) for x in grid[0]])
-    return _opposed(_shuffled(draws, grid)[0])
+    matrix = [[*row, row[0] + draws.between(1, 3)] for row in core]
+    matrix.append([x - draws.between(1, 3) for x in matrix[0]])
+    return _opposed(_shuffled(draws, matrix)[0])
 
 
-def cycle(draws: StableRandom) -> Stored:
+def cycle(draws: StableRandom) -> dict[str, Any] | None:
     (a, b, c), shift = draws.different(3, range(1, 8)), draws.one_of([-4, -3, -2, -1, 1, 2, 3, 4])
-    grid = [[shift + x for x in row] for row in ([0, -a, b], [a, 0, -c], [-b, c, 0])]
-    return _opposed(_shuffled(draws, grid)[0]) if a + b + c <= 12 else None
+    matrix = [[shift + x for x in row] for row in ([0, -a, b], [a, 0, -c], [-b, c, 0])]
+    return _opposed(_shuffled(draws, matrix)[0]) if a + b + c <= 12 else None
 
 
-def two_pure(draws: StableRandom) -> Stored:
+def two_pure(draws: StableRandom) -> dict[str, Any] | None:
     columns, second = ([draws.different(3, range(10)) for _ in range(3)] for _ in range(2))
     stable = sum(
         columns[j][i] == max(columns[j]) and second[i][j] == max(second[i])
@@ -131,7 +130,7 @@ def two_pure(draws: StableRandom) -> Stored:
     return _table(_turned(columns), second) if stable == 2 else None
 
 
-def dominance(draws: StableRandom) -> Stored:
+def dominance(draws: StableRandom) -> dict[str, Any] | None:
     """A column goes at once. Then a row goes, but only to a mix of the other two."""
     first, second = _matcher(draws), _turned(_matcher(draws))
     (a, b), (c, d) = first
@@ -147,28 +146,28 @@ def dominance(draws: StableRandom) -> Stored:
     return _table(*_shuffled(draws, first, second))
 
 
-def hawk_dove(draws: StableRandom) -> Stored:
+def hawk_dove(draws: StableRandom) -> dict[str, Any] | None:
     """Two animals that value the food differently, and are hurt differently by a fight."""
-    grids, ratios = list[Grid](), set()
+    matrices, ratios = list[Matrix](), set()
     for _ in range(2):
         (share, prize), injury = sorted(draws.different(2, range(1, 11))), draws.between(1, 9)
-        grids.append([[f"-{injury}*D", f"{prize}*R"], [0, f"{share}*R"]])
+        matrices.append([[f"-{injury}*D", f"{prize}*R"], [0, f"{share}*R"]])
         ratios.add(Fraction(prize - share, injury))
     actions = [["hawk", "dove"]] * 2
-    game = _table(grids[0], _turned(grids[1]), actions=actions, assume="R > 0, D > 0")
+    game = _table(matrices[0], _turned(matrices[1]), actions=actions, assume="R > 0, D > 0")
     return game if len(ratios) == 2 else None
 
 
-def contest(draws: StableRandom) -> Stored:
+def contest(draws: StableRandom) -> dict[str, Any] | None:
     (scraps, won), cost = sorted(draws.different(2, range(1, 11))), draws.between(1, 12)
     share, prize = sorted(draws.different(2, range(1, 13)))
     if prize <= won or share <= scraps or won - scraps == cost:
         return None
-    grid = [[f"{won}*V - {cost}*C", f"{prize}*V"], [f"{scraps}*V", f"{share}*V"]]
-    return _symmetric(grid, ["hawk", "dove"], assume="V > 0, C > 0")
+    matrix = [[f"{won}*V - {cost}*C", f"{prize}*V"], [f"{scraps}*V", f"{share}*V"]]
+    return _symmetric(matrix, ["hawk", "dove"], assume="V > 0, C > 0")
 
 
-def dilemma(draws: StableRandom) -> Stored:
+def dilemma(draws: StableRandom) -> dict[str, Any] | None:
     """Against tit for tat, taking turns is the deviation that is hardest to stop."""
     S, P, R, T = sorted(draws.different(4, range(-12, 21)))
     least = Fraction(T - R, R - S)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from gamekit.assignments.answer_cell_parser import (
     TAG,
-    Answer,
     Call,
+    ParsedAnswer,
     answer_in,
     calls_in,
     lone_value,
@@ -16,7 +16,7 @@ from gamekit.assignments.answer_cell_parser import (
     without_calls,
 )
 from gamekit.assignments.assign.notebook import PLACEHOLDER
-from gamekit.assignments.problem import Problem, tag
+from gamekit.assignments.problem import Problem, answer_tag
 
 _HEADING = re.compile(rf"<!-- question ({TAG}) -->")
 _WRITTEN = re.compile(rf"\**Answer to ({TAG}):?\**:?")
@@ -27,17 +27,17 @@ _ISSUED = re.compile(
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundAnswer:
     """`answer` is None if there is none to mark. `text` is what a person should then look at."""
 
-    answer: Answer | None = None
+    answer: ParsedAnswer | None = None
     text: str = ""
     flags: tuple[str, ...] = ()
     guessed: bool = False  # taken from a cell that does not carry the question's id
 
 
 @dataclass
-class Layout:
+class NotebookContents:
     """What a notebook holds for each tag. A call is kept with the heading that it is under."""
 
     calls: dict[str, list[tuple[str, Call]]] = field(default_factory=lambda: defaultdict(list))
@@ -45,44 +45,46 @@ class Layout:
     added: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
-def layout_of(cells: Sequence[str]) -> Layout:
-    layout, heading, near = Layout(), "", ""
+def contents_of(cells: Sequence[str]) -> NotebookContents:
+    contents, heading, near = NotebookContents(), "", ""
     for text in cells:
         calls = calls_in(text)
         if match := _HEADING.search(text):
             heading = near = match[1]
             if after := text.rpartition("</p>")[2].strip():
-                layout.added[near].append(after)
+                contents.added[near].append(after)
         elif match := _WRITTEN.search(text):
             near = match[1]
-            layout.written[near].append(_WRITTEN.sub("", text).replace(PLACEHOLDER, "").strip())
+            contents.written[near].append(_WRITTEN.sub("", text).replace(PLACEHOLDER, "").strip())
         elif calls:
             near = heading or calls[-1].tag
             around = without_calls(text)
             if around.strip(" \n`"):
-                layout.added[calls[-1].tag].append(around.strip())
+                contents.added[calls[-1].tag].append(around.strip())
         elif text.strip() and not _ISSUED.match(text):
-            layout.added[near].append(text.replace(PLACEHOLDER, "").strip())
+            contents.added[near].append(text.replace(PLACEHOLDER, "").strip())
         for call in calls:
-            layout.calls[call.tag].append((heading, call))
-    return layout
+            contents.calls[call.tag].append((heading, call))
+    return contents
 
 
-def found_for(problem: Problem, code: str, layout: Layout) -> Found:
-    name = tag(problem, code)
+def found_for(problem: Problem, code: str, contents: NotebookContents) -> FoundAnswer:
+    name = answer_tag(problem, code)
     if problem.is_written:
-        text = "\n\n".join(dict.fromkeys(filter(None, layout.written[name] + layout.added[name])))
-        gone = not text and not layout.written[name]
-        return Found(None, text, ("the answer cell is missing",) * gone)
+        text = "\n\n".join(
+            dict.fromkeys(filter(None, contents.written[name] + contents.added[name]))
+        )
+        gone = not text and not contents.written[name]
+        return FoundAnswer(None, text, ("the answer cell is missing",) if gone else ())
     fields = problem.question.fields
-    given = [(under, answer_in(call.arguments, fields)) for under, call in layout.calls[name]]
+    given = [(under, answer_in(call.arguments, fields)) for under, call in contents.calls[name]]
     filled = [(under, answer) for under, answer in given if not answer.is_blank]
     if filled:
         return _chosen(filled, name)
-    return _elsewhere(name, fields, layout, given[0][1] if given else None)
+    return _elsewhere(name, fields, contents, given[0][1] if given else None)
 
 
-def _chosen(filled: list[tuple[str, Answer]], name: str) -> Found:
+def _chosen(filled: list[tuple[str, ParsedAnswer]], name: str) -> FoundAnswer:
     """The last answer under the question's own heading, or else the last anywhere."""
     answer = ([a for under, a in filled if under == name] or [a for _, a in filled])[-1]
     flags = []
@@ -93,27 +95,33 @@ def _chosen(filled: list[tuple[str, Answer]], name: str) -> Found:
         )
     if answer.mended:
         flags.append(f"the cell is not valid Python, and was read as [{answer}]")
-    return Found(answer, str(answer), tuple(flags))
+    return FoundAnswer(answer, str(answer), tuple(flags))
 
 
-def _elsewhere(name: str, fields: Sequence[str], layout: Layout, blank: Answer | None) -> Found:
+def _elsewhere(
+    name: str, fields: Sequence[str], contents: NotebookContents, blank: ParsedAnswer | None
+) -> FoundAnswer:
     """The cell is empty or gone. Look in what the student put under the question's heading."""
     strangers = [
         f"{call.tag}{call.arguments}"
-        for other, calls in layout.calls.items()
+        for other, calls in contents.calls.items()
         for under, call in calls
         if other != name and (under == name or other[:-8] == name[:-8])
         if (other[-8:] != name[-8:] or len(calls) > 1)
         and re.search(r'=\s*"?[^\s",]', call.arguments)
     ]
-    added = list(filter(None, layout.added[name]))
+    added = list(filter(None, contents.added[name]))
     if strangers:
-        return Found(None, "\n\n".join(added + strangers), ("its cell has another question's id",))
+        return FoundAnswer(
+            None, "\n\n".join(added + strangers), ("its cell has another question's id",)
+        )
     for text in reversed(added):
         answer = named_in(text, fields) or lone_value(text, fields)
         if answer and set(answer.values) == set(fields) and not answer.is_blank:
             flag = f"the answer was taken from outside its cell: [{answer}]"
-            return Found(answer, "\n\n".join(added), (flag,), guessed=True)
+            return FoundAnswer(answer, "\n\n".join(added), (flag,), guessed=True)
     if added:
-        return Found(None, "\n\n".join(added), ("no answer in its cell, but there is other work",))
-    return Found(blank) if blank else Found(flags=("the answer cell is missing",))
+        return FoundAnswer(
+            None, "\n\n".join(added), ("no answer in its cell, but there is other work",)
+        )
+    return FoundAnswer(blank) if blank else FoundAnswer(flags=("the answer cell is missing",))

@@ -25,7 +25,7 @@ from gamekit.core.errors import GameError, at
 from gamekit.formats.xlsx import inert
 
 VERSION = 1
-Row = dict[str, str]
+BookRow = dict[str, str]
 _LAST = ("total", "possible", "status", "flags", "file", "comment")
 
 
@@ -42,7 +42,7 @@ def _same(first: str, second: str) -> bool:
     )
 
 
-def _total(marks: Row) -> str:
+def _total(marks: BookRow) -> str:
     return figure(sum(number_in(m) or 0 for m in marks.values())) if any(marks.values()) else ""
 
 
@@ -53,9 +53,9 @@ class Gradebook:
     folder: Path
     title: str
     questions: list[str]
-    old: list[Row] = field(default_factory=list)
+    old: list[BookRow] = field(default_factory=list)
     record: dict[str, Any] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[BookRow] = field(default_factory=list)
 
     @property
     def path(self) -> Path:
@@ -83,9 +83,9 @@ class Gradebook:
             self.rows.append(self._row(result, old))
         self.rows += self.old
 
-    def _paired(self, results: list[Result]) -> list[Row]:
+    def _paired(self, results: list[Result]) -> list[BookRow]:
         """Each student's old row. A spreadsheet may have cut an ID's zeros, or rounded it."""
-        paired: list[Row] = [{} for _ in results]
+        paired: list[BookRow] = [{} for _ in results]
         for mark in (
             lambda i, n: (i, n),
             lambda i, n: (i.lstrip("0"), n),
@@ -105,9 +105,9 @@ class Gradebook:
             self.old = [row for row in self.old if id(row) not in used]
         return paired
 
-    def _row(self, result: Result, old: Row) -> Row:
+    def _row(self, result: Result, old: BookRow) -> BookRow:
         before, flags = self.record.get(result.student.id, {}), result.all_flags()
-        marks = result.work.marks if result.work else ()
+        marks = result.marks
         worked_out = {mark.problem.id: figure(mark.points) for mark in marks}
         answers, file = {mark.problem.id: fingerprint(mark.text) for mark in marks}, result.file
         if not marks and before.get("file"):
@@ -128,26 +128,25 @@ class Gradebook:
             "file": file,
         }
         warnings = _warnings(result, row, entered, answers)
-        warnings += [f"the total is yours: the marks add up to {total or 0}"] * bool(own_total)
+        if own_total:
+            warnings.append(f"the total is yours: the marks add up to {total or 0}")
         waiting = [p.id for p in result.sheet.problems if not row[p.id] and not own_total]
         status = "check" if flags or warnings else "marked"
         if waiting:
-            status = "missing" if flags == [NO_HAND_IN] else f"to mark: {' '.join(waiting)}"
-        return (
-            old
-            | row
-            | {
-                "id": result.student.id,
-                "name": result.student.name,
-                "total": own_total or total,
-                "possible": figure(sum(Decimal(str(p.points)) for p in result.sheet.problems)),
-                "status": status,
-                "flags": " | ".join(flags + warnings),
-                "file": file,
-            }
-        )
+            result.awaits_marks = flags != [NO_HAND_IN]
+            status = f"to mark: {' '.join(waiting)}" if result.awaits_marks else "missing"
+        row |= {
+            "id": result.student.id,
+            "name": result.student.name,
+            "total": own_total or total,
+            "possible": figure(sum(Decimal(str(p.points)) for p in result.sheet.problems)),
+            "status": status,
+            "flags": " | ".join(flags + warnings),
+            "file": file,
+        }
+        return old | row
 
-    def _entered(self, old: Row, before: Any, worked_out: Row, answers: Row) -> Row:
+    def _entered(self, old: BookRow, before: Any, worked_out: BookRow, answers: BookRow) -> BookRow:
         """The questions that the instructor marked, each with the answer that they then saw."""
         known, last = before.get("entered", {}), before.get("marks", worked_out)
         return {
@@ -173,7 +172,7 @@ class Gradebook:
         write_atomically(self.folder / "marks.json", json.dumps(record).encode())
 
 
-def _warnings(result: Result, row: Row, entered: Row, answers: Row) -> list[str]:
+def _warnings(result: Result, row: BookRow, entered: BookRow, answers: BookRow) -> list[str]:
     warnings, most = [], {problem.id: problem.points for problem in result.sheet.problems}
     for q, seen in entered.items():
         if (mark := number_in(row[q])) is None:
@@ -185,7 +184,7 @@ def _warnings(result: Result, row: Row, entered: Row, answers: Row) -> list[str]
     return warnings
 
 
-def _read(path: Path) -> list[Row]:
+def _read(path: Path) -> list[BookRow]:
     rows, top = read_rows(path, lambda row: {"id", "name"} <= {cell.lower() for cell in row})
     if top is None:
         raise GameError('the headings "id" and "name" are gone. Put them back, or move the file')

@@ -6,7 +6,7 @@ from gamekit.assignments.grade import reports
 from gamekit.assignments.grade.gradebook import Gradebook
 from gamekit.assignments.grade.match_students import Owners
 from gamekit.assignments.grade.score_notebook import marked
-from gamekit.assignments.grade.student_results import Attempt, results_of
+from gamekit.assignments.grade.student_results import MarkedClaim, results_of
 from gamekit.assignments.grade.submissions import collected
 from gamekit.assignments.key import Key, read_key
 from gamekit.assignments.parallel import parallel_map
@@ -37,7 +37,7 @@ def grade(key_path: Path, submissions: Path, out: Path, *, workers: int = 1) -> 
     return _report(entries, strays, out)
 
 
-def _attempts(key: Key, submissions: Path, out: Path, workers: int) -> list[Attempt]:
+def _attempts(key: Key, submissions: Path, out: Path, workers: int) -> list[MarkedClaim]:
     owners = Owners(key)
     claims = [owners.claim(handin) for handin in progress(collected(submissions, out), "Reading")]
     if not claims:
@@ -51,15 +51,16 @@ def _attempts(key: Key, submissions: Path, out: Path, workers: int) -> list[Atte
     return [(claim, done.get(n)) for n, claim in enumerate(claims)]
 
 
-def _report(entries: list[reports.Entry], strays: list[str], out: Path) -> list[str]:
+def _report(entries: list[reports.ResultAndRow], strays: list[str], out: Path) -> list[str]:
     done = sum(result.work is not None for result, _ in entries)
     lines = [f"Marked {done:,} of {counted(len(entries), 'student')}: {out / 'gradebook.csv'}"]
     flags = [f"{row['name']}: {row['flags']}" for _, row in entries if row["flags"]]
     for heading, items in (("Flagged", flags), ("Not marked for anyone", strays)):
         if items:
             lines += [f"{heading}:", *(f"  {_printable(item)}" for item in items[:MAX_LISTED])]
-            lines += [f"  and {len(items) - MAX_LISTED:,} more"] * (len(items) > MAX_LISTED)
-    if waiting := sum(row["status"].startswith("to mark") for _, row in entries):
+        if len(items) > MAX_LISTED:
+            lines.append(f"  and {len(items) - MAX_LISTED:,} more")
+    if waiting := sum(result.awaits_marks for result, _ in entries):
         lines.append(f"For you to mark, from {counted(waiting, 'student')}: {out / 'to-mark.html'}")
     return [
         *lines,

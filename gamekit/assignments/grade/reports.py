@@ -3,25 +3,26 @@
 from collections import defaultdict
 from typing import Any
 
-from gamekit.assignments.grade.gradebook import Row, number_in
-from gamekit.assignments.grade.score_notebook import Mark
+from gamekit.ask.question import BLANK
+from gamekit.assignments.grade.gradebook import BookRow, number_in
+from gamekit.assignments.grade.score_notebook import MarkedAnswer
 from gamekit.assignments.grade.student_results import Result
-from gamekit.assignments.html_page import page, section, worked
+from gamekit.assignments.html_page import model_answer, page, section, worked
 from gamekit.core.prose import counted, prose, say, strong
 from gamekit.display.blocks import Aside, Callout, Code, Fold, Table
 
-Entry = tuple[Result, Row]
+ResultAndRow = tuple[Result, BookRow]
 
 
-def feedback_page(title: str, result: Result, row: Row) -> bytes:
+def feedback_page(title: str, result: Result, row: BookRow) -> bytes:
     head: list[Any] = [
         strong(f"{row['total']} out of {row['possible']}") if row["total"] else None,
-        "Some answers are still to be marked." if row["status"].startswith("to mark") else None,
+        "Some answers are still to be marked." if result.awaits_marks else None,
         "No notebook of yours could be marked. Ask your instructor." if not result.work else None,
         Callout(say("{} {}", strong("Comment:"), row["comment"])) if row.get("comment") else None,
     ]
     sections = [section("", head)]
-    for number, mark in enumerate(result.work.marks if result.work else (), start=1):
+    for number, mark in enumerate(result.marks, start=1):
         given, most = row[mark.problem.id], f"{mark.problem.points:g}"
         score = f"{given} out of {most}" if given else f"to be marked, out of {most}"
         by_hand = given and (mark.points is None or number_in(given) != mark.points)
@@ -30,15 +31,15 @@ def feedback_page(title: str, result: Result, row: Row) -> bytes:
     return page(f"{title}: feedback for {result.student.name}", sections)
 
 
-def _by_question(entries: list[Entry]) -> dict[str, list[tuple[Mark, Row]]]:
+def _by_question(entries: list[ResultAndRow]) -> dict[str, list[tuple[MarkedAnswer, BookRow]]]:
     found = defaultdict(list)
     for result, row in entries:
-        for mark in result.work.marks if result.work else ():
+        for mark in result.marks:
             found[mark.problem.id].append((mark, row))
     return found
 
 
-def commonest_mistakes(entries: list[Entry]) -> list[tuple[int, str, str, str]]:
+def commonest_mistakes(entries: list[ResultAndRow]) -> list[tuple[int, str, str, str]]:
     """How many made it, the question, the slip's name and one student's message."""
     made = defaultdict(list)
     for question, marks in _by_question(entries).items():
@@ -49,24 +50,15 @@ def commonest_mistakes(entries: list[Entry]) -> list[tuple[int, str, str, str]]:
     return sorted(found, key=lambda mistake: -mistake[0])
 
 
-def summary_page(title: str, entries: list[Entry], strays: list[str]) -> bytes:
+def summary_page(title: str, entries: list[ResultAndRow], strays: list[str]) -> bytes:
     scores = []
     for question, marks in _by_question(entries).items():
         given = [x for _, row in marks if (x := number_in(row[question])) is not None]
         problem, mean = marks[0][0].problem, f"{sum(given) / len(given):.2f}" if given else ""
         full = sum(float(x) >= problem.points for x in given)
-        blank = sum(mark.slip == "blank" for mark, _ in marks)
-        scores.append(
-            [
-                question,
-                problem.kind,
-                f"{problem.points:g}",
-                mean,
-                full,
-                blank,
-                len(marks) - len(given),
-            ]
-        )
+        blank = sum(mark.slip == BLANK for mark, _ in marks)
+        left = len(marks) - len(given)
+        scores.append([question, problem.kind, f"{problem.points:g}", mean, full, blank, left])
     heads = ["question", "kind", "points", "mean", "full marks", "blank", "to mark"]
     mistakes = commonest_mistakes(entries)
     slips = Table(["students", "question", "mistake", "what one of them was told"], mistakes)
@@ -82,11 +74,11 @@ def summary_page(title: str, entries: list[Entry], strays: list[str]) -> bytes:
     return page(f"{title}: the class", sections)
 
 
-def _answer(mark: Mark) -> Any:
+def _answer(mark: MarkedAnswer) -> Any:
     return None if mark.problem.is_written else worked(mark.problem)[0]
 
 
-def to_mark_page(title: str, entries: list[Entry]) -> bytes:
+def to_mark_page(title: str, entries: list[ResultAndRow]) -> bytes:
     """Written explanations, and answers that the marker would not guess at."""
     sections = [section("", "Type each mark into gradebook.csv, then run gamekit grade again.")]
     for question, marks in _by_question(entries).items():
@@ -102,11 +94,6 @@ def to_mark_page(title: str, entries: list[Entry]) -> bytes:
                 ]
         problem = marks[0][0].problem
         if content:
-            model = (
-                Callout(say("{} {}", strong("Model answer."), problem.model))
-                if problem.model
-                else None
-            )
             heading = f"{question}, out of {problem.points:g}"
-            sections.append(section(heading, [problem.text, model, content]))
+            sections.append(section(heading, [problem.text, model_answer(problem), content]))
     return page(f"{title}: to mark by hand", sections)

@@ -9,7 +9,7 @@ from gamekit.ask.question import BLANK
 from gamekit.assignments import html_page
 from gamekit.assignments.answer_cell_parser import variables_in
 from gamekit.assignments.check_answer import NEEDS_CODE, as_shown, is_unmarked, verdict_on
-from gamekit.assignments.grade.find_answers import Found, found_for, layout_of
+from gamekit.assignments.grade.find_answers import FoundAnswer, contents_of, found_for
 from gamekit.assignments.problem import Problem, Sheet
 from gamekit.core.errors import quoted
 from gamekit.display.blocks import Callout, Code, Fold
@@ -18,7 +18,7 @@ _BY_HAND = "The mark for this is your instructor's to give."
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkedAnswer:
     """`points` is None if a person must decide. `html` is this question's part of the feedback."""
 
     problem: Problem
@@ -32,7 +32,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marked:
-    marks: tuple[Mark, ...]
+    marks: tuple[MarkedAnswer, ...]
     flags: tuple[str, ...]
 
     @property
@@ -55,20 +55,22 @@ def figure(number: Decimal | float | None) -> str:
 
 
 def marked(cells: tuple[str, ...], sheet: Sheet, code: str) -> Marked:
-    layout = layout_of(cells)
-    foreign = sorted(name for name in layout.calls if name[-8:] != code and layout.calls[name])
-    flags = [f"has cells from another sheet: {', '.join(foreign)}"] * bool(foreign)
+    contents = contents_of(cells)
+    foreign = sorted(name for name in contents.calls if name[-8:] != code and contents.calls[name])
+    flags = [f"has cells from another sheet: {', '.join(foreign)}"] if foreign else []
     variables = {name for text in cells for name in variables_in(text)}
-    marks = (_mark(p, found_for(p, code, layout), variables) for p in sheet.problems)
+    marks = (_mark(p, found_for(p, code, contents), variables) for p in sheet.problems)
     return Marked(tuple(marks), tuple(flags))
 
 
-def _mark(problem: Problem, found: Found, variables: set[str]) -> Mark:
-    def result(points: Any, slip: str, shown: Any, *flags: str, message: str = "") -> Mark:
+def _mark(problem: Problem, found: FoundAnswer, variables: set[str]) -> MarkedAnswer:
+    def result(points: Any, slip: str, shown: Any, *flags: str, message: str = "") -> MarkedAnswer:
         solution = html_page.worked(problem)
         folded = Fold("Worked solution", solution) if solution else None
         html = html_page.section("", [problem.statement(), shown, folded])
-        return Mark(problem, points, slip, found.text, message, (*found.flags, *flags), html)
+        return MarkedAnswer(
+            problem, points, slip, found.text, message, (*found.flags, *flags), html
+        )
 
     shown: list[Any]
     if found.answer is None and (found.text or found.flags):

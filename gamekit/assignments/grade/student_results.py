@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from gamekit.assignments.grade.match_students import Claim
-from gamekit.assignments.grade.score_notebook import Marked, figure
+from gamekit.assignments.grade.score_notebook import Marked, MarkedAnswer, figure
 from gamekit.assignments.key import Key
 from gamekit.assignments.problem import Sheet
 from gamekit.assignments.roster import Student, file_stem, unused
 
 NO_HAND_IN = "nothing was handed in"
-Attempt = tuple[Claim, Marked | None]
+MarkedClaim = tuple[Claim, Marked | None]
 
 
 @dataclass
@@ -23,14 +23,18 @@ class Result:
     work: Marked | None = None
     file: str = ""
     flags: list[str] = field(default_factory=list)
+    awaits_marks: bool = False  # from the instructor; the gradebook knows, and sets it
+
+    @property
+    def marks(self) -> tuple[MarkedAnswer, ...]:
+        return self.work.marks if self.work else ()
 
     def all_flags(self) -> list[str]:
-        marks = self.work.marks if self.work else ()
-        each = [f"{mark.problem.id}: {'; '.join(mark.flags)}" for mark in marks if mark.flags]
+        each = [f"{mark.problem.id}: {'; '.join(mark.flags)}" for mark in self.marks if mark.flags]
         return [*self.flags, *(self.work.flags if self.work else ()), *each]
 
 
-def results_of(key: Key, attempts: list[Attempt]) -> tuple[list[Result], list[str]]:
+def results_of(key: Key, attempts: list[MarkedClaim]) -> tuple[list[Result], list[str]]:
     latest, newest = key.latest(), next(reversed(key.sheets))
     students, taken = dict(key.students), {s.file for s in key.students.values()}
     own, strays = defaultdict(list), []
@@ -76,7 +80,7 @@ def _lateness(attempt: tuple[Claim, Marked]) -> tuple[object, ...]:
     return any(work.answers), handin.saved, len(numbers), numbers, len(handin.name), handin.name
 
 
-def _result(key: Key, result: Result, attempts: list[Attempt]) -> Result:
+def _result(key: Key, result: Result, attempts: list[MarkedClaim]) -> Result:
     usable = []
     for claim, work in attempts:
         if work and claim.code and key.sheets[claim.code].student in ("", result.student.id):

@@ -38,13 +38,9 @@ def collected(source: Path, ignoring: Path) -> Iterator[HandIn]:
     if not source.exists():
         raise GameError(f"{source} does not exist: give the folder or zip of hand-ins")
     if source.is_dir():
-        inside = ignoring.resolve() != source.resolve() and ignoring.resolve().is_relative_to(
-            source.resolve()
-        )
         paths = [p for p in sorted(source.rglob("*")) if p.is_file() or p.is_symlink()]
-        paths = [
-            p for p in paths if not (inside and p.resolve().is_relative_to(ignoring.resolve()))
-        ]
+        if source.resolve() in ignoring.resolve().parents:
+            paths = [p for p in paths if not p.resolve().is_relative_to(ignoring.resolve())]
         _require_few(paths)
         for path in paths:
             yield from _from_disk(path, path.relative_to(source).as_posix())

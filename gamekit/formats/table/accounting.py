@@ -76,11 +76,8 @@ def _would_fit(row: Row, table: list[Row], letters: Collection[str]) -> bool:
     if sum(map(is_number, row)) > max(1, len(row) / 2):
         return True
     alike = is_pair(row[-1]) == is_pair(table[0][0])
-    if (
-        pieces
-        and all(map(is_number, pieces))
-        and (len(pieces) > 1 or (alike and len(table[0]) == 1))
-    ):
+    numbers = pieces and all(map(is_number, pieces))
+    if numbers and (len(pieces) > 1 or (alike and len(table[0]) == 1)):
         return True
     return alike and payoffs_in(row, letters, max(2, len(table[0]))) > 0
 

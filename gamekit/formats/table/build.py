@@ -14,10 +14,10 @@ from gamekit.formats.table import accounting, symmetry, two_matrices
 from gamekit.formats.table.cells import Matrix, matrices_of
 from gamekit.formats.table.doubts import notes_on_doubts
 from gamekit.formats.table.grid import Document, Grid, Row, place_of
-from gamekit.formats.table.headers import Layout, words_of
-from gamekit.formats.table.headers_bimatrix import PairFinder
+from gamekit.formats.table.headers import TableLayout, words_of
+from gamekit.formats.table.headers_bimatrix import BimatrixDetector
 from gamekit.formats.table.headers_fixed import bare_layout, sized_layout, written_layout
-from gamekit.formats.table.headers_zero_sum import SingleFinder
+from gamekit.formats.table.headers_zero_sum import ZeroSumDetector
 from gamekit.formats.table.matrix_boundaries import separated
 from gamekit.formats.table.settings import Settings, says_symmetric, settings_in
 from gamekit.formats.table.totals import without_totals
@@ -71,8 +71,9 @@ def game_of(
     if len(matrices) == 2:
         return symmetry.checked(game) if symmetric else game
     if symmetric:
-        return symmetry.mirrored(game, _SYMMETRIC.format(*game.players))
-    note = _ZERO_SUM.format(game.players[0]) + _OR_SYMMETRIC * symmetry.shares_its_actions(game)
+        return symmetry.symmetric_game(game, _SYMMETRIC.format(*game.players))
+    note = _ZERO_SUM.format(game.players[0])
+    note += _OR_SYMMETRIC if symmetry.shares_its_actions(game) else ""
     opposite = [[-payoff for payoff in row] for row in game.payoffs[0]]
     return rebuilt(game, [game.payoffs[0], opposite], notes=[*game.notes, note])
 
@@ -123,7 +124,7 @@ class _Reading:
             return [rows or columns or usual[0], columns or rows or usual[0]]
         return [rows or usual[0], columns or usual[1]]
 
-    def _layout(self, grid: Grid) -> Layout:
+    def _layout(self, grid: Grid) -> TableLayout:
         if "format" in self.settings:
             layout = written_layout(grid.rows)
         elif grid.shape:
@@ -132,8 +133,8 @@ class _Reading:
             layout = bare_layout(grid.rows)
         else:
             given = grid.rows, grid.separator, self.decimal, self.letters
-            pairs = PairFinder(*given)
-            layout = (pairs if pairs.paired else SingleFinder(*given)).find()
+            pairs = BimatrixDetector(*given)
+            layout = (pairs if pairs.paired else ZeroSumDetector(*given)).find()
         if "format" not in self.settings:
             self.notes += [*layout.notes, *notes_on_doubts(grid, layout)]
         self.notes += notes_on_commands(layout) if grid.separator == "&" else []
@@ -149,14 +150,14 @@ class _Reading:
         self.used += [layout.player_cells for layout in named]
         return [name or usual for name, usual in zip(named[0].players, default_players(2))]
 
-    def _lines_above(self, grid: Grid, layout: Layout) -> list[Row]:
+    def _lines_above(self, grid: Grid, layout: TableLayout) -> list[Row]:
         """What comes before a table's payoffs, apart from its names."""
         used, lines = set(chain(*self.used)), list(grid.above)
         for row in takewhile(lambda row: layout.table[0][0] not in row, grid.rows):
             lines.append([entry for entry in row if entry not in used])
         return [row for row in lines if row]
 
-    def _by_player(self, above: list[list[Row]]) -> list[Layout]:
+    def _by_player(self, above: list[list[Row]]) -> list[TableLayout]:
         """The last line above each is its caption, unless only the first has one."""
         two_matrices.check_fit(self.layouts[0], self.layouts[1], self.decimal)
         swapped = two_matrices.are_swapped(above, self.players)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from gamekit.core.errors import GameError
-from gamekit.formats.table.grid import Entry, split_outside_brackets
+from gamekit.formats.table.grid import Entry, split_unbracketed
 from gamekit.formats.xlsx import revived
 
 _COULD_BE_DECIMAL = re.compile(r"[-−–+]?\d+,\d+")
@@ -40,13 +40,13 @@ def parts_of(text: str, decimal: str = ".") -> list[str]:
 
 
 def _split(text: str, decimal: str) -> list[str]:
-    if ";" in text and len(parts := split_outside_brackets(text, ";")) > 1:
+    if ";" in text and len(parts := split_unbracketed(text, ";")) > 1:
         return [part.strip() for part in parts]
     if "," not in text:
         return [text]
-    parts = split_outside_brackets(text, ",")
+    parts = split_unbracketed(text, ",")
     if decimal == "," or len(parts) > 2:
-        spaced = split_outside_brackets(text, r",(?!\d)|(?<!\d),")
+        spaced = split_unbracketed(text, r",(?!\d)|(?<!\d),")
         parts = spaced if decimal == "," or len(spaced) == 2 else parts
     return [part.strip() for part in parts]
 
@@ -70,11 +70,8 @@ def matrices_of(
             f"{single.place} is one payoff, but {pairs[0].place} is two. Give every cell two, as "
             "in (3, 5), or give every cell one for a zero-sum game"
         )
-    if (
-        decimal != ","
-        and len(pairs) > 1
-        and all(re.fullmatch(r"[-−–]?0,\d+", e.text) for e in entries)
-    ):
+    below_one = (re.fullmatch(r"[-−–]?0,\d+", entry.text) for entry in entries)
+    if decimal != "," and len(pairs) > 1 and all(below_one):
         for entry in (entry for entry in entries if parts[entry][1]):
             raise _pair_or_decimal(entry, ", since every cell starts with 0")
     return [[[parts[entry][n] for entry in row] for row in table] for n in range(1 + bool(pairs))]

@@ -13,7 +13,7 @@ from gamekit.formats.table.grid import (
     Grid,
     Row,
     row_of,
-    split_outside_brackets,
+    split_unbracketed,
 )
 from gamekit.formats.table.latex import is_latex, latex_document
 from gamekit.formats.table.markup import piped_grid
@@ -67,11 +67,8 @@ def _with_spaces(text: str) -> str:
 def _unfolded(line: str) -> str:
     """Rows from one line, such as "3,3 0,5 / 5,0 1,1"."""
     rows = line.split(" / ")
-    return (
-        "\n".join(rows)
-        if all(len(_WORD.findall(row.strip())) > 1 or "," in row for row in rows)
-        else line
-    )
+    are_rows = all(len(_WORD.findall(row.strip())) > 1 or "," in row for row in rows)
+    return "\n".join(rows) if are_rows else line
 
 
 def _separator(lines: list[str]) -> str:
@@ -108,21 +105,16 @@ def _delimited(text: str, separator: str, mend: bool = True) -> Grid:
         raise GameError(
             f"near line {reader.line_num}, a cell is too long or a quote is not closed"
         ) from None
-    return Grid(
-        [row for row in rows if row and not _RULE.fullmatch(row[0].text * (len(row) == 1))],
-        separator,
-    )
+    kept = [row for row in rows if row and not (len(row) == 1 and _RULE.fullmatch(row[0].text))]
+    return Grid(kept, separator)
 
 
 def _rejoined(cells: list[str], separator: str) -> list[str]:
     """Mend "(3" and "5)", which a comma has cut apart."""
     mended: list[str] = []
     for cell in cells:
-        if (
-            mended
-            and mended[-1].count("(") > mended[-1].count(")")
-            and cell.count(")") > cell.count("(")
-        ):
+        is_open = mended and mended[-1].count("(") > mended[-1].count(")")
+        if is_open and cell.count(")") > cell.count("("):
             mended[-1] += separator + cell
         else:
             mended.append(cell)
@@ -153,7 +145,7 @@ def _wide_pieces(line: str) -> list[str]:
     for chunk in chunks:
         wordy = chunk[0][0].isalpha() or (chunk[-1].isalpha() and len(chunk[-1]) > 1)
         is_name = wordy and not any(
-            len(split_outside_brackets(w, "[,;]")) > 1 or w[0] == "(" for w in chunk
+            len(split_unbracketed(w, "[,;]")) > 1 or w[0] == "(" for w in chunk
         )
         pieces += [" ".join(chunk)] if is_name and len(chunks) > 1 else chunk
     return pieces

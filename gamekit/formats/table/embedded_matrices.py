@@ -14,13 +14,15 @@ _ARITHMETIC_BEFORE = re.compile(
 _ARITHMETIC_AFTER = re.compile(r"[ )]*(?:[\^'*/@+]|\.\w|[-−] *\d|\\(?:cdot|times|top)\b)")
 
 
-class Found(NamedTuple):
+class EmbeddedTable(NamedTuple):
     start: int
     end: int
     grid: Grid
 
 
-def document_around(text: str, tables: Iterable[Found], plain: Callable[[str], str]) -> Document:
+def document_around(
+    text: str, tables: Iterable[EmbeddedTable], plain: Callable[[str], str]
+) -> Document:
     """`plain` takes the markup off a line of the text outside the tables."""
     grids: list[Grid] = []
     place, line = 0, 1

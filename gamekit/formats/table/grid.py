@@ -82,7 +82,8 @@ def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def split_outside_brackets(text: str, separator: str) -> list[str]:
+def split_unbracketed(text: str, separator: str) -> list[str]:
+    """Split outside brackets. A name such as "a)" may close one that was never opened."""
     parts, depth, start = [], 0, 0
     for match in re.finditer(rf"[(\[{{]|[)\]}}]|{separator}", text):
         depth = max(0, depth + (match[0] in "([{") - (match[0] in ")]}"))

@@ -20,7 +20,7 @@ _FORMULA = r"[-−–(\d\\][\w+\-−–*/^().{}\\ ]*|\w[\w ()]*[*/^+][\w+\-−*/
 
 
 @dataclass
-class Layout:
+class TableLayout:
     """Every name is kept with the cells that it came from, so that none goes missing unseen."""
 
     table: list[Row] = field(default_factory=list)
@@ -97,9 +97,9 @@ class HeaderDetector(ABC):
         self, rows: list[Row], separator: str, decimal: str, letters: Collection[str]
     ) -> None:
         self.rows, self.separator, self.decimal, self.letters = rows, separator, decimal, letters
-        self.found = Layout()
+        self.found = TableLayout()
 
-    def find(self) -> Layout:
+    def find(self) -> TableLayout:
         first, last = self._span()
         above, body, found = self.rows[:first], self.rows[first : last + 1], self.found
         self._split(above, body)
@@ -127,11 +127,8 @@ class HeaderDetector(ABC):
                 f"Cells such as {found.table[0][0].text} were read as pairs of payoffs. "
                 'If they are decimals, ask for decimal commas (decimal="," or --decimal-comma).'
             )
-        if (
-            self.separator in ",;"
-            and len(found.table[0]) == 2
-            and not (is_pair(found.table[0][0], self.decimal) or found.rows or found.columns)
-        ):
+        bare = not (found.rows or found.columns or is_pair(found.table[0][0], self.decimal))
+        if self.separator in ",;" and len(found.table[0]) == 2 and bare:
             found.notes.append(
                 f'Each "{self.separator}" was read as the start of a new column. '
                 "For one column of pairs, write each in brackets."
@@ -158,42 +155,30 @@ class HeaderDetector(ABC):
 
     def _is_caption(self, line: Row) -> bool:
         """Whether a line at the margin is one phrase, such as "Ann", "Game 1" or a comment."""
-        numbered = (
-            self.separator == " " and len(line) == 2 and is_word(line[0]) and is_number(line[1])
-        )
-        return line[0].column == 0 and (len(line) == 1 or numbered or line[0].text[0] == "#")
+        numbered = len(line) == 2 and is_word(line[0]) and is_number(line[1])
+        phrase = len(line) == 1 or (numbered and self.separator == " ")
+        return line[0].column == 0 and (phrase or line[0].text[0] == "#")
 
     def _take_header(self, above: list[Row]) -> None:
         """The line above the payoffs names the columns, unless it is plainly a title."""
-        found = self.found
+        found, spaced = self.found, self.separator == " "
         width = max(map(len, found.table))
-        if (
-            found.rows
-            and len(above) > 1
-            and len(above[-2]) == width > 1
-            and self._is_caption(above[-1])
-        ):
+        header_is_higher = len(above) > 1 and len(above[-2]) == width > 1
+        if found.rows and header_is_higher and self._is_caption(above[-1]):
             found.name_player(0, above.pop())  # the row player, on a line below the header
-        line = (
-            above[-1]
-            if above and (found.rows or not self._is_caption(above[-1]) or width == 1)
-            else []
-        )
+        if not above or (not found.rows and width > 1 and self._is_caption(above[-1])):
+            return
+        line = above[-1]
         corner = line[: len(line) - width] if found.rows and len(line) > width else []
-        if corner and all(
-            a.column < b.column for row in found.table for a, b in zip(corner[-1:], row)
-        ):
+        if corner and all(corner[-1].column < row[0].column for row in found.table if row):
             names = re.split(r"\s*[/\\]\s*", words_of(corner))
+            at_margin = not spaced or line[0].column == 0
             if len(names) == 2 and all(names):
                 found.players, line = list(names), line[-width:]
                 found.player_cells = list(corner)
-            elif len(corner) <= 1 + bool(found.players[0]) and (
-                self.separator != " " or line[0].column == 0
-            ):
+            elif len(corner) <= 1 + bool(found.players[0]) and at_margin:
                 line = line[-width:]
-        if line and (
-            len(line) == width
-            or (found.rows and (line[0].column > 0 or self.separator != " ") and len(line) > 1)
-        ):
+        over_payoffs = found.rows and len(line) > 1 and (line[0].column > 0 or not spaced)
+        if len(line) == width or over_payoffs:
             found.name_columns(line)
             above.pop()

@@ -9,8 +9,8 @@ from gamekit.formats.table.grid import Entry, Row
 from gamekit.formats.table.headers import HeaderDetector, is_word, words_of
 
 
-class PairFinder(HeaderDetector):
-    """`paired` lists the rows that hold pairs. If there are none, this finder does not apply."""
+class BimatrixDetector(HeaderDetector):
+    """`paired` lists the rows that hold pairs. If there are none, this detector does not apply."""
 
     def __init__(
         self, rows: list[Row], separator: str, decimal: str, letters: Collection[str]
@@ -49,44 +49,28 @@ class PairFinder(HeaderDetector):
 
         def belongs(n: int, beside: int) -> bool:
             row, neighbour = self.rows[n], self.rows[beside]
-            return (
-                len(row) == len(neighbour)
-                and not is_word(row[-1])
-                and (n > beside or is_word(row[0]) == is_word(neighbour[0]))
-            )
+            starts_alike = n > beside or is_word(row[0]) == is_word(neighbour[0])
+            return len(row) == len(neighbour) and not is_word(row[-1]) and starts_alike
 
         while last + 1 < len(self.rows) and belongs(last + 1, last):
             last += 1
-        while (
-            first > 0
-            and len(self.rows[first]) > 2
-            and belongs(first - 1, first)
-            and not is_word(self.rows[first - 1][-2])
-        ):
+        while first > 0 and len(self.rows[first]) > 2 and belongs(first - 1, first):
+            if is_word(self.rows[first - 1][-2]):
+                break
             first -= 1
         return first, last
 
     def _split(self, above: list[Row], body: list[Row]) -> None:
         """Whatever stands before a row's pairs is its name."""
         starts = [next((k for k, e in enumerate(row) if e in self.pairs), len(row)) for row in body]
-        fewest = min(starts)
-        if self.separator != " " and above and 0 < len(above[-1]) < min(map(len, body)):
-            fewest = (
-                min(fewest, min(map(len, body)) - len(above[-1])) if len(above[-1]) > 1 else fewest
-            )
+        fewest, shortest = min(starts), min(map(len, body))
+        if self.separator != " " and above and 1 < len(above[-1]) < shortest:
+            fewest = min(fewest, shortest - len(above[-1]))
         spaced_name = self.separator == " " and fewest > 0
         leads = []
         for row, start in zip(body, starts):
-            is_name = (
-                start > fewest
-                and start < len(row)
-                and (
-                    is_word(row[start - 1])
-                    or (
-                        spaced_name and len(row) - start == len(body[starts.index(fewest)]) - fewest
-                    )
-                )
-            )
+            fits = spaced_name and len(row) - start == len(body[starts.index(fewest)]) - fewest
+            is_name = fewest < start < len(row) and (is_word(row[start - 1]) or fits)
             leads.append(start if is_name else fewest)
         self._take_rows(above, body, leads)
         self._take_header(above)

@@ -2,34 +2,34 @@
 
 from gamekit.core.errors import GameError
 from gamekit.formats.table.grid import Row, place_of
-from gamekit.formats.table.headers import Layout
+from gamekit.formats.table.headers import TableLayout
 
 
-def written_layout(rows: list[Row]) -> Layout:
+def written_layout(rows: list[Row]) -> TableLayout:
     """A file from `write`: the first row and column are names, whatever they look like."""
     start = next((n for n, row in enumerate(rows) if row[0].column > 0), 0)
     header, *body = rows[start:]
     if not body:
         raise GameError(f"the table has no rows beneath {place_of(header)}")
-    layout = Layout([row[1:] for row in body], above=rows[:start])
+    layout = TableLayout([row[1:] for row in body], above=rows[:start])
     layout.name_rows([row[:1] for row in body])
     layout.name_columns(header)
     layout.check_widths()
     return layout
 
 
-def bare_layout(rows: list[Row]) -> Layout:
+def bare_layout(rows: list[Row]) -> TableLayout:
     """A matrix: every cell is a payoff."""
-    layout = Layout(rows)
+    layout = TableLayout(rows)
     layout.check_widths()
     return layout
 
 
-def sized_layout(rows: list[Row], shape: tuple[int, int]) -> Layout:
+def sized_layout(rows: list[Row], shape: tuple[int, int]) -> TableLayout:
     """A table whose size is stated. Names, if it has any, are in the row above and in column 0."""
     height, width = shape
     header, body = (rows[0], rows[1:]) if len(rows) == height + 1 else ([], rows)
-    layout = Layout([[entry for entry in row if entry.column > 0] for row in body])
+    layout = TableLayout([[entry for entry in row if entry.column > 0] for row in body])
     if named := any(row[0].column == 0 for row in body):
         layout.name_rows([row[:1] for row in body])
     layout.name_columns([entry for entry in header if entry.column > 0])

@@ -5,13 +5,11 @@ from gamekit.formats.table.grid import Row
 from gamekit.formats.table.headers import HeaderDetector, is_letter, is_word, words_of
 
 
-class SingleFinder(HeaderDetector):
+class ZeroSumDetector(HeaderDetector):
     def _span(self) -> tuple[int, int]:
         rows = self.rows
-        last = next(
-            (n for n in reversed(range(len(rows))) if self._has_payoffs(rows[n])), len(rows) - 1
-        )
-        first = last
+        with_payoffs = (n for n, row in enumerate(rows) if self._has_payoffs(row))
+        first = last = max(with_payoffs, default=len(rows) - 1)
         while first > 0 and self._continues(rows[first - 1], rows[first], rows[last]):
             first -= 1
         return first, last
@@ -23,23 +21,15 @@ class SingleFinder(HeaderDetector):
         """Whether a row above the payoffs found so far is one more row of them."""
         width, named = min(len(below), len(last)), is_word(last[0]) and not is_letter(last[0])
         if all(map(is_word, row)):
-            wordy_below = all(map(is_word, below[1:] or below))
-            return (
-                len(row) >= width
-                and (
-                    all(map(is_letter, row[len(row) - width + 1 :] or row))
-                    or (wordy_below and len(row) == width)
-                )
-                and row[0].column <= below[0].column
-                and (len(row) == width or named)
-            )
+            letters = all(map(is_letter, row[len(row) - width + 1 :] or row))
+            like_below = len(row) == width and all(map(is_word, below[1:] or below))
+            fits = len(row) == width or (named and len(row) > width)
+            return fits and (letters or like_below) and row[0].column <= below[0].column
         indented = row[0].column > min(below[0].column, last[0].column)
         if len(row) == width - 1 and (indented or (is_word(last[0]) and not is_word(row[0]))):
             return False  # columns named by numbers
-        return (
-            not (is_word(row[0]) and not is_letter(row[0]) and not is_word(last[0]))
-            or len(row) == width > 2
-        )
+        starts_with_a_name = is_word(row[0]) and not is_letter(row[0])
+        return not starts_with_a_name or is_word(last[0]) or len(row) == width > 2
 
     def _split(self, above: list[Row], body: list[Row]) -> None:
         shortest, header = min(map(len, body)), above[-1] if above else []
@@ -57,17 +47,14 @@ class SingleFinder(HeaderDetector):
             above.append(body.pop(0))
             header, heads = above[-1], heads[1:]
         if cornerless:
-            width = len(header)
+            spare = [len(row) - len(header) for row in body]  # words that may make up a name
             leads = [
-                len(row) - width
-                if len(row) > width + 1 and is_word(row[0]) and is_word(row[len(row) - width - 1])
-                else 1
-                for row in body
+                n if n > 1 and is_word(row[0]) and is_word(row[n - 1]) else 1
+                for n, row in zip(spare, body)
             ]
         else:
-            leads = [
-                int(shortest > 1 and self._are_names(heads, [row[1:] for row in body], "column"))
-            ] * len(body)
+            named = shortest > 1 and self._are_names(heads, [row[1:] for row in body], "column")
+            leads = [int(named)] * len(body)
         self._take_rows(above, body, leads)
         if header and all(map(is_word, header)) and not self.found.rows and len(header) == shortest:
             self.found.notes.append(

@@ -6,7 +6,7 @@ from itertools import islice
 
 from gamekit.core.errors import GameError
 from gamekit.formats.encodings import check_cells
-from gamekit.formats.table.embedded_matrices import Found, document_around
+from gamekit.formats.table.embedded_matrices import EmbeddedTable, document_around
 from gamekit.formats.table.grid import Document, Entry, Grid, Row, row_of
 from gamekit.formats.table.markup import GROUP, OPTION, plain_latex
 
@@ -41,20 +41,20 @@ def latex_document(text: str) -> Document:
     text = _COMMENT.sub(r"\1", text)
     titles = [row_of(["title:", plain_latex(found[1])], 1) for found in _CAPTION.finditer(text)]
     text = _CAPTION.sub(lambda found: "\n" * found[0].count("\n"), text)
-    tables = _tables(text) if _BEGIN.search(text) else [Found(0, len(text), _grid(text, 1))]
+    tables = _tables(text) if _BEGIN.search(text) else [EmbeddedTable(0, len(text), _grid(text, 1))]
     document = document_around(text, tables, lambda line: plain_latex(_FRAME.sub(" ", line)))
     joined = (entry for grid in document.grids for row in grid.rows for entry in row if entry.wraps)
     notes = [f"{entry.place} was put together from several lines." for entry in islice(joined, 5)]
     return Document(document.grids, [*document.below, *titles], comments, notes)
 
 
-def _tables(text: str) -> Iterator[Found]:
+def _tables(text: str) -> Iterator[EmbeddedTable]:
     """Each environment that has no other inside it. One that is not closed runs to the end."""
     edges = list(_EDGE.finditer(text))
     for edge, after in zip(edges, [*edges[1:], None]):
         if edge[1] == "begin" and not (after and after[1] == "begin"):
             stop, end = after.span() if after else (len(text), len(text))
-            yield Found(edge.start(), end, _table(text[:stop], edge))
+            yield EmbeddedTable(edge.start(), end, _table(text[:stop], edge))
 
 
 def _table(text: str, begin: re.Match[str]) -> Grid:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from gamekit.core.errors import GameError, quoted
 from gamekit.formats.encodings import check_cells
-from gamekit.formats.table.embedded_matrices import Found, document_around
-from gamekit.formats.table.grid import Document, Grid, row_of, split_outside_brackets
+from gamekit.formats.table.embedded_matrices import EmbeddedTable, document_around
+from gamekit.formats.table.grid import Document, Grid, row_of, split_unbracketed
 
 _ROW = r"\[[^\[\]]*+\]"
 _LINK = r"\[\[[^\W\d]{3}[^\[\],]*+\]\]"  # as in [[Lecture 3]]
@@ -27,7 +27,7 @@ def list_document(text: str, words: Callable[[str], list[str]]) -> Document:
     return document_around(text, _matrices(text, words), lambda line: _FRAME.sub("", line))
 
 
-def _matrices(text: str, words: Callable[[str], list[str]]) -> Iterator[Found]:
+def _matrices(text: str, words: Callable[[str], list[str]]) -> Iterator[EmbeddedTable]:
     for matrix in _MATRIX.finditer(text):
         line, inside = text.count("\n", 0, matrix.start()) + 1, matrix[0].strip()[1:-1]
         if text[: matrix.start()].rstrip().endswith("["):
@@ -44,9 +44,11 @@ def _matrices(text: str, words: Callable[[str], list[str]]) -> Iterator[Found]:
             start = line + source.rstrip().count("\n")
             rows.append(row_of(_cells(source.strip(" \t\n,[]"), words), start))
             line += source.count("\n")
-        yield Found(*matrix.span(), Grid([row for row in rows if row], "[", in_brackets=True))
+        yield EmbeddedTable(
+            *matrix.span(), Grid([row for row in rows if row], "[", in_brackets=True)
+        )
 
 
 def _cells(row: str, words: Callable[[str], list[str]]) -> list[str]:
-    cells = split_outside_brackets(row, ",")
+    cells = split_unbracketed(row, ",")
     return [cell.strip().strip("'\"") for cell in (cells if len(cells) > 1 else words(row))]

@@ -45,10 +45,8 @@ def _take(row: Row, separator: str, settings: Settings) -> bool:
         head = f"assume:{head[6:]}"
     if row[0].in_quotes or not (found := SETTING.match(head)):
         return False
-    key, values = (
-        found[1].lower(),
-        list(filter(None, [head[found.end() :], *map(name_in, row[1:])])),
-    )
+    key = found[1].lower()
+    values = list(filter(None, [head[found.end() :], *map(name_in, row[1:])]))
     if key != "players":
         values = [(" " if separator == " " else ", ").join(values)]
     elif len(values) != 2:

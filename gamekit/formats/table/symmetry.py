@@ -6,7 +6,7 @@ from gamekit.core.errors import GameError, quoted
 from gamekit.normal_form.game import Game, payoff_at, profile_name, profiles_of, rebuilt
 
 
-def mirrored(game: Game, note: str) -> Game:
+def symmetric_game(game: Game, note: str) -> Game:
     """The symmetric game in which the row player has this game's payoffs."""
     order = _matching_columns(game)
     table = [[row[j] for j in order] for row in game.payoffs[0]]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gamekit.core.errors import GameError, quoted
 from gamekit.formats.table.cells import is_pair
 from gamekit.formats.table.grid import Grid, Row, place_of, span_of, text_of
-from gamekit.formats.table.headers import Layout
+from gamekit.formats.table.headers import TableLayout
 
 _OWNERS = [
     rf"\b(?:{word}|(?:player|firm|p|u|pi)[ _]?\{{?(?:{numbers}))\b"
@@ -19,7 +19,7 @@ _TRANSPOSED = re.compile(r"(?i)transpos|\^\W*(?:t|top|intercal)\b|ᵀ|\b[A-Z](?:
 
 def at_most_two(grids: list[Grid]) -> list[Grid]:
     if len(grids) > 2:
-        tables = "; ".join(span_of(grid.rows) for grid in grids[:4]) + "; …" * (len(grids) > 4)
+        tables = "; ".join(span_of(grid.rows) for grid in grids[:4]) + ("; …" if grids[4:] else "")
         raise GameError(
             f"there are {len(grids)} tables, and a game is one, or one for each of two players: "
             f"{tables}"
@@ -27,7 +27,7 @@ def at_most_two(grids: list[Grid]) -> list[Grid]:
     return grids
 
 
-def check_fit(first: Layout, second: Layout, decimal: str) -> None:
+def check_fit(first: TableLayout, second: TableLayout, decimal: str) -> None:
     """Two matrices are one game only if they are alike in size and in any names that both have."""
     both = f"{span_of(first.table)} and {span_of(second.table)}"
     for entry in (e for layout in (first, second) for row in layout.table for e in row):
@@ -71,7 +71,7 @@ def are_swapped(captions: Sequence[Sequence[Row]], players: Sequence[str]) -> bo
 
 
 def note_on(
-    layouts: Sequence[Layout], captions: Sequence[Row], players: Sequence[str], swapped: bool
+    layouts: Sequence[TableLayout], captions: Sequence[Row], players: Sequence[str], swapped: bool
 ) -> str:
     first, second = (
         f"under {place_of(caption)}" if caption else f"from line {layout.table[0][0].line}"

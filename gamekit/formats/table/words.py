@@ -8,7 +8,7 @@ from gamekit.core.parsing.tokenizer import GREEK, names_in
 from gamekit.core.prose import listed
 from gamekit.formats.table.cells import is_pair, parts_of
 from gamekit.formats.table.grid import Entry, Grid, place_of
-from gamekit.formats.table.headers import Layout
+from gamekit.formats.table.headers import TableLayout
 
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 _IN_FORMULAS = {"frac", "dfrac", "tfrac", "cdot", "times", "left", "right", "infty", "ell"}
@@ -16,7 +16,9 @@ _IN_FORMULAS = {"frac", "dfrac", "tfrac", "cdot", "times", "left", "right", "inf
 _PHRASE = re.compile(r"(?:-?\d+[-. ]+)?[^\W\d_]+(?:[ '’][^\W_]+)*(?:-\d+)?[.!?:]?")
 
 
-def notes_on_words(grid: Grid, layout: Layout, decimal: str, letters: Collection[str]) -> list[str]:
+def notes_on_words(
+    grid: Grid, layout: TableLayout, decimal: str, letters: Collection[str]
+) -> list[str]:
     """Refuse prose, and any command that is not arithmetic. Name the other words in a note."""
     entries = [entry for row in layout.table for entry in row]
     worded = [entry for entry in entries if re.search(r"[^\W\d]", entry.text)]
@@ -29,9 +31,8 @@ def notes_on_words(grid: Grid, layout: Layout, decimal: str, letters: Collection
     if not wordy:
         return []
     only_letters = all(re.fullmatch(r"[^\d+*/^()-]+", entry.text) for entry in entries)
-    mostly = 2 * sum(entry.text[0].isalpha() for entry in wordy) + (len(layout.table) == 1) > len(
-        entries
-    )
+    starting_words = sum(entry.text[0].isalpha() for entry in wordy)
+    mostly = 2 * starting_words + (len(layout.table) == 1) > len(entries)
     if (only_letters or mostly) and not _is_framed(grid, layout):
         row = next(row for row in grid.rows if wordy[0] in row)
         word = words[wordy[0]][0]
@@ -44,7 +45,7 @@ def notes_on_words(grid: Grid, layout: Layout, decimal: str, letters: Collection
     return [f"The word {first} was read as a letter: a payoff.{also}"]
 
 
-def notes_on_commands(layout: Layout) -> list[str]:
+def notes_on_commands(layout: TableLayout) -> list[str]:
     """For a LaTeX table: name the commands that are still in its names."""
     cells = [*layout.player_cells, *layout.header, *(e for own in layout.row_cells for e in own)]
     return [
@@ -54,7 +55,7 @@ def notes_on_commands(layout: Layout) -> list[str]:
     ]
 
 
-def _is_framed(grid: Grid, layout: Layout) -> bool:
+def _is_framed(grid: Grid, layout: TableLayout) -> bool:
     """Whether markup, rows of pairs, or names round an empty corner show that it is a table."""
     indented = any(row == layout.header and row[0].column > 0 for row in grid.rows)
     paired = len(layout.table[0]) > 1 and is_pair(layout.table[0][0])

@@ -16,7 +16,7 @@ from gamekit.assignments.problem import kinds
 from gamekit.assignments.spec import read_spec
 from gamekit.cli import main
 
-STORED = Path(__file__).with_name("version_1")
+STORED = Path(__file__).parents[1] / "version_1"
 
 
 def test_a_late_enrolment_changes_nobody_elses_problems(tmp_path):
@@ -123,7 +123,7 @@ def test_the_two_commands(tmp_path, monkeypatch, capsys):
 
 
 def test_the_manual_has_a_spec_that_works_and_lists_every_kind_and_family(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/homework.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/homework.md").read_text(encoding="utf-8")
     room = Class(tmp_path, manual.split("```toml")[1].split("```")[0])
     room.hand_in(room.cells())
     assert room.grade()["007"]["total"] == "5"
