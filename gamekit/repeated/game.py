@@ -225,7 +225,9 @@ def path_of(automata: Automata) -> OutcomePath:
 
 
 def present_value(payoffs: Sequence[Any], delta: Any) -> Any:
-    return sum(x * delta**t for t, x in enumerate(payoffs))
+    terms = [x * delta**t for t, x in enumerate(payoffs)]
+    # sympy would sort the sum again for each term that is added to it.
+    return sympy.Add(*terms) if isinstance(delta, sympy.Symbol) else sum(terms)
 
 
 def discounted_sum(opening: Sequence[Any], loop: Sequence[Any], delta: Any) -> Any:
