@@ -46,7 +46,7 @@ class RegretMatching(LearnerSpec):
 
         def weights(self, place: Array) -> Array:
             positive = np.maximum(self.regrets.take(place, axis=1), 0.0)
-            return np.where(total(positive) == 0, 1.0, positive)
+            return positive + (total(positive) == 0)  # 1 each, where none is positive
 
         def step(self, seen: Transition) -> Array:
             earned = self.mean_rewards.take(seen.entry)

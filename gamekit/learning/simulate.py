@@ -185,11 +185,11 @@ def _play(arena: VectorEnv, seats: list[_Seat], log: _Log, rounds: int, seed: in
     for t in progress(range(1, rounds + 1), "Learning"):
         rng.random(out=draws)
         entry, rewards, after = arena.step(state, actions, draws[-1])
-        seen = (
-            Transition(state, actions[n], rewards[n], after, entry, draws[2 * n], draws[2 * n + 1])
-            for n in range(len(seats))
-        )
-        chosen = list(map(_Seat.step, seats, seen))
+        chosen = []
+        for n, seat in enumerate(seats):
+            choice, tie = draws[2 * n], draws[2 * n + 1]
+            seen = Transition(state, actions[n], rewards[n], after, entry, choice, tie)
+            chosen.append(seat.step(seen))
         log.note(t, actions, rewards, seats, after)
         state, actions = after, chosen
 
