@@ -32,8 +32,9 @@ def read_rows(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[Rows,
 
 def _sheet_rows(data: bytes) -> Rows:
     """A workbook may hold the number 712 and show it as 00712."""
-    rows = [list(map(_as_text, row)) for row in first_sheet(data).rows]
-    for cell in filled_cells(data):
+    sheet = first_sheet(data)
+    rows = [list(map(_as_text, row)) for row in sheet.rows]
+    for cell in filled_cells(data, sheet.name):
         text = rows[cell.row - 1][cell.column - 1]
         if text.isdigit() and re.fullmatch("0+", cell.number_format or ""):
             rows[cell.row - 1][cell.column - 1] = text.zfill(len(cell.number_format))

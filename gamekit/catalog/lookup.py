@@ -1,11 +1,11 @@
 """Finding a table or a tree of the catalog by the name that a person types."""
 
 import inspect
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from gamekit import catalog
+from gamekit.core.did_you_mean import did_you_mean
 from gamekit.core.errors import GameError, quoted
 from gamekit.extensive_form.tree import Node, Tree, as_tree
 from gamekit.normal_form.game import Game
@@ -27,7 +27,6 @@ def catalog_games() -> dict[str, Any]:
 def catalog_game(name: str) -> Any:
     games, key = catalog_games(), name.strip().lower().replace("_", "-").replace(" ", "-")
     if key not in games:
-        near = get_close_matches(key, games, n=1)
-        advice = f"Did you mean {near[0]}?" if near else f"The catalog has {', '.join(games)}"
+        advice = did_you_mean(key, games, f"The catalog has {', '.join(games)}")
         raise GameError(f"there is no file or catalog game {quoted(name, 200)}. {advice}")
     return games[key]

@@ -42,13 +42,10 @@ def first_sheet(data: bytes) -> Worksheet:
     return found
 
 
-def filled_cells(data: bytes) -> list[Any]:
-    """openpyxl's cells, with their formats, from the first sheet that has any."""
+def filled_cells(data: bytes, name: str) -> list[Any]:
+    """openpyxl's cells of a sheet, with their formats."""
     with _workbook(data, values=True) as book:
-        for sheet in _visible(book):
-            if filled := [cell for row in _cells(sheet) for cell in row if cell.value is not None]:
-                return filled
-    return []
+        return [cell for row in _cells(book[name]) for cell in row if cell.value is not None]
 
 
 def uncalculated(data: bytes, name: str) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from gamekit.core.steps import HasSteps, Steps
 from gamekit.exact.sign_conditions import Formula
 from gamekit.normal_form.game import Game
 from gamekit.normal_form.mixed_strategy import Mix
-from gamekit.normal_form.nash_components import Block, connected_sets
+from gamekit.normal_form.nash_components import NashSubset, connected_sets
 from gamekit.normal_form.parameter_cases import split_into_cases
 
 UNDECIDED = (
@@ -82,7 +82,7 @@ class Component(RichRepr):
     """
 
     equilibria: Equilibria
-    blocks: tuple[Block, ...]
+    blocks: tuple[NashSubset, ...]
 
 
 class Components(RichRepr, tuple[Component, ...], Sequence[Component]):

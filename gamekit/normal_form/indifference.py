@@ -36,7 +36,7 @@ from gamekit.normal_form.steps.phrases import actions_of, name_of
 MAX_TRIED = 100
 MAX_TRIED_WITH_PARAMETERS = 6
 
-Actions = str | int | Iterable[str | int] | None
+ActionNames = str | int | Iterable[str | int] | None
 
 
 def indifference_2x2(column_payoffs: Sequence[Sequence[sympy.Expr]]) -> sympy.Expr:
@@ -60,8 +60,8 @@ class IndifferenceResult(RichRepr):
 
 def indifference(
     game: GameLike,
-    rows: Actions = None,
-    columns: Actions = None,
+    rows: ActionNames = None,
+    columns: ActionNames = None,
     letters: Sequence[str] | None = None,
 ) -> IndifferenceResult:
     """Look for an equilibrium that uses these rows and columns (all of them, by default).

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from gamekit.core.progress_bar import progress
 from gamekit.exact.tableau import Tableau
-from gamekit.normal_form.vertex_enumeration import Table, made_positive
+from gamekit.normal_form.vertex_enumeration import PayoffMatrix, made_positive
 
 LONGEST_PATH = 4_096
 
@@ -35,7 +35,7 @@ def lemke_howson(tableaus: list[Tableau], dropped: int, max_pivots: int) -> Weig
     return None
 
 
-def shortest_paths_first(row: Table, column: Table) -> Iterator[Weights]:
+def shortest_paths_first(row: PayoffMatrix, column: PayoffMatrix) -> Iterator[Weights]:
     """Paths differ greatly in length, so each gets a short turn before any gets a long one."""
     starts = [Tableau.at_origin(made_positive(table), [1] * len(table)) for table in (column, row)]
     unfinished, allowed = list(range(len(row))), 8

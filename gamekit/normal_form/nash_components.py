@@ -17,12 +17,12 @@ from gamekit.normal_form.game import Game
 from gamekit.normal_form.mixed_strategy import Mix
 
 Link = tuple[Mix, ...]  # an extreme equilibrium's strategies
-Block = tuple[tuple[Mix, ...], ...]  # some mixes for each player
+NashSubset = tuple[tuple[Mix, ...], ...]  # some mixes for each player
 
 
 def connected_sets(
     game: Game, where: Boolean, links: list[Link]
-) -> list[tuple[list[int], tuple[Block, ...]]]:
+) -> list[tuple[list[int], tuple[NashSubset, ...]]]:
     """Each component's members, by position, and its blocks, where the condition holds."""
     if len(game.players) != 2:
         return [([n], (tuple((mix,) for mix in link),)) for n, link in enumerate(links)]
@@ -65,7 +65,7 @@ def _groups(links: list[Link]) -> list[list[int]]:
     return groups
 
 
-def _blocks(links: list[Link]) -> tuple[Block, ...]:
+def _blocks(links: list[Link]) -> tuple[NashSubset, ...]:
     columns = {mix: n for n, mix in enumerate(dict.fromkeys(column for _, column in links))}
     partners: dict[Mix, int] = {}  # bit masks
     for row, column in links:

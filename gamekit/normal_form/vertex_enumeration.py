@@ -14,7 +14,7 @@ from math import gcd
 from gamekit.exact.polytope_vertices import vertices
 from gamekit.normal_form.indifference_equations import equal_payoffs
 
-Table = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
+PayoffMatrix = Sequence[Sequence[int]]  # one player's payoffs: own action, then the other's
 
 
 def completely_labelled(xs: set[int], ys: list[int], m: int, n: int) -> Iterator[tuple[int, int]]:
@@ -23,7 +23,9 @@ def completely_labelled(xs: set[int], ys: list[int], m: int, n: int) -> Iterator
     return ((x, y) for x in xs for y in ys if x | y == everything)
 
 
-def extreme_equilibria(row: Table, column: Table) -> Iterator[tuple[list[int], list[int]]]:
+def extreme_equilibria(
+    row: PayoffMatrix, column: PayoffMatrix
+) -> Iterator[tuple[list[int], list[int]]]:
     """Each as two lists of weights, in proportion to the probabilities."""
     m, n = len(row), len(column)
     xs, ys = vertices(made_positive(column)), vertices(made_positive(row))
@@ -49,7 +51,7 @@ def completely_labelled_fast(
         yield from ((x, ys[k]) for k in _bits(partners))
 
 
-def _weights(other: Table, vertex: int) -> list[int]:
+def _weights(other: PayoffMatrix, vertex: int) -> list[int]:
     """The mix at a vertex solves the indifference equations for the responses that it ties."""
     size = len(other[0])
     support = [i for i in range(size) if not vertex >> i & 1]
@@ -59,7 +61,7 @@ def _weights(other: Table, vertex: int) -> list[int]:
     return [abs(numerators.get(i, 0)) for i in range(size)]
 
 
-def made_positive(table: Table) -> list[list[int]]:
+def made_positive(table: PayoffMatrix) -> list[list[int]]:
     """Small positive payoffs with the same best responses."""
     floors = [min(column) for column in zip(*table)]
     raised = [[value - floor for value, floor in zip(row, floors)] for row in table]

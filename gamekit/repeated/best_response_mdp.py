@@ -35,11 +35,11 @@ from gamekit.repeated.game import (
 )
 
 Policy = dict[int, int]  # the action to take in each state
-Choice = tuple[int, int]  # a state and an action
+StateAction = tuple[int, int]  # a state and an action
 
 
 def policy_iteration(
-    reward: dict[Choice, Fraction], after: dict[Choice, int], delta: Fraction
+    reward: dict[StateAction, Fraction], after: dict[StateAction, int], delta: Fraction
 ) -> Policy:
     """Value the policy, switch wherever an action beats it, and repeat until none does."""
 
@@ -118,7 +118,7 @@ class BestResponseMDP:
         Each move on the path must then be as good as the policy's in that state. With delta = 0,
         only the first move counts.
         """
-        state, moves = 0, dict[Choice, None]()
+        state, moves = 0, dict[StateAction, None]()
         for played in path.opening + path.loop * len(self.states):
             moves[state, played[self.player]] = None
             state = self.after(state, played[self.player])
@@ -126,7 +126,7 @@ class BestResponseMDP:
         return all_of([first, any_of([Atom(region.ring.gens[0], ZERO), all_of(later)])])
 
     def _bellman(
-        self, policy: Policy, choices: list[Choice], region: Region
+        self, policy: Policy, choices: list[StateAction], region: Region
     ) -> Iterator[tuple[Ratio, Ratio]]:
         """The two sides of Bellman's test, for each choice."""
         V = {

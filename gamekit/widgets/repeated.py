@@ -85,7 +85,7 @@ def guess_strategy(game: RepeatedLike | None = None) -> Panel:
     def no_longer(_change: Any) -> None:
         clicks.value = clicks.value[:MAX_ROUNDS]
 
-    clicks = Clicks({plain(f"Play {action}"): n for n, action in enumerate(stage.actions[0])})
+    clicks = Clicks({f"Play {action}": n for n, action in enumerate(stage.actions[0])})
     clicks.observe(no_longer, "value")
     controls = {
         "moves": clicks,

@@ -43,6 +43,17 @@ def test_a_workbook_whose_ids_are_text_or_numbers_shown_with_zeros(tmp_path):
     assert read(tmp_path, (tmp_path / "r.xlsx").read_bytes()) == CLASS
 
 
+def test_a_workbook_with_a_sheet_of_notes_before_the_roster(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A9"] = "Exported on Monday"
+    sheet = book.create_sheet("Class")
+    for row in (["ID", "Name"], [712, "Ann Lee"]):
+        sheet.append(row)
+    sheet["A2"].number_format = "00000"
+    book.save(tmp_path / "r.xlsx")
+    assert read(tmp_path, (tmp_path / "r.xlsx").read_bytes()) == [("00712", "Ann Lee")]
+
+
 def test_a_bare_list_with_a_repeated_name(tmp_path):
     assert read(tmp_path, "Ann Lee\nNg, Bob\nAnn Lee\n") == [
         ("Ann Lee", "Ann Lee"),

@@ -1,15 +1,12 @@
 """What a result says of itself must be as true as its numbers."""
 
 import random
-from fractions import Fraction
-from itertools import product
 
 import pytest
 import sympy
 from support.oracles import brute_force, tables_of
 
 import gamekit as gk
-from gamekit.repeated import discounted_nash
 
 a, delta = sympy.symbols("a delta")
 
@@ -141,30 +138,3 @@ def test_a_tree_given_to_a_tables_exercise_stands_for_its_table(name):
     assert repr(gk.exercise(name, tree).solution()) == repr(
         gk.exercise(name, tree.to_game()).solution()
     )
-
-
-def test_comparing_move_by_move_gives_the_same_condition(monkeypatch):
-    game, names = gk.catalog.prisoners_dilemma(5, 3, 1, 0), gk.catalog.strategy_names()
-    pairs = list(product(names, repeat=2))
-    usual = [gk.nash_condition(game, *pair).condition for pair in pairs]
-    monkeypatch.setattr(discounted_nash, "LONG_PATH", 0)
-    for pair, condition in zip(pairs, usual):
-        result = gk.nash_condition(game, *pair)
-        assert result.complete and not any(each.is_solved for each in result.deviations)
-        for value in (Fraction(n, 12) for n in range(12)):
-            assert result.condition.subs(delta, value) == condition.subs(delta, value)
-
-
-def test_cycles_of_19_and_20_states():
-    def takes_every(n):
-        """It takes once in each n rounds, whatever the other does."""
-        states = {k: ("give", {"give": k + 1, "take": k + 1}) for k in range(n - 1)}
-        return states | {n - 1: ("take", {"give": 0, "take": 0})}
-
-    result = gk.nash_condition(
-        gk.catalog.prisoners_dilemma(5, 3, 1, 0), *map(takes_every, (19, 20))
-    )
-    assert len(result.path.loop) == 380 and result.complete
-    assert result.condition is sympy.false  # neither punishes, so always taking pays
-    assert not result.deviations[0].condition.subs(delta, Fraction(1, 2))
-    assert "never a Nash equilibrium" in str(result.steps)

@@ -16,3 +16,13 @@ def test_the_paths_are_those_of_eulers_method(seed):
     shares = replicator_dynamics(payoffs, starts, 2)
     for time, fast in ((1, shares[len(shares) // 2]), (2, shares[-1])):
         assert fast == pytest.approx([euler(payoffs, x, time, 5_000) for x in starts], abs=0.02)
+
+
+def test_the_population_follows_the_replicator_equation():
+    x, steps = 0.9, 50_000
+    for _ in range(steps):
+        x += x * (1 - x) * ((-3 * x + 4 * (1 - x)) - 2 * (1 - x)) / steps
+    assert replicator_dynamics([[-3, 4], [0, 2]], [0.9], 1)[-1, 0] == pytest.approx(x, abs=2e-3)
+    assert replicator_dynamics([[-3e6, 4e6], [0, 2e6]], [0.9], 5)[-1, 0] == pytest.approx(
+        0.4, abs=0.05
+    )

@@ -7,7 +7,7 @@ from support.lesson import Lesson
 from sympy import symbols
 
 import gamekit as gk
-from gamekit.course.exercises.lessons12to13 import AIMS
+from gamekit.course.exercises.l13_learning_off_policy import AIMS
 from gamekit.widgets.learning.corridor import PRACTICE
 
 lesson = Lesson("learning-off-policy")

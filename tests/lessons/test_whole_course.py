@@ -7,7 +7,7 @@ import symtable
 import pytest
 
 import gamekit as gk
-from gamekit.course.progress_table import exercises_of
+from gamekit.course.progress import exercises_of
 from gamekit.course.registry import entries
 from gamekit.course.student_copy import lessons_in
 

@@ -1,6 +1,7 @@
 """Equilibria of repeated games, against published values, value iteration and the plain test."""
 
 import random
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -134,3 +135,30 @@ def test_the_picture_has_each_deviations_gain_a_round(name):
 def test_bad_input_is_named(call, words):
     with pytest.raises(gk.GameError, match=words):
         call()
+
+
+def test_comparing_move_by_move_gives_the_same_condition(monkeypatch):
+    game, names = gk.catalog.prisoners_dilemma(5, 3, 1, 0), gk.catalog.strategy_names()
+    pairs = list(product(names, repeat=2))
+    usual = [gk.nash_condition(game, *pair).condition for pair in pairs]
+    monkeypatch.setattr(discounted_nash, "LONG_PATH", 0)
+    for pair, condition in zip(pairs, usual):
+        result = gk.nash_condition(game, *pair)
+        assert result.complete and not any(each.is_solved for each in result.deviations)
+        for value in (Fraction(n, 12) for n in range(12)):
+            assert result.condition.subs(delta, value) == condition.subs(delta, value)
+
+
+def test_cycles_of_19_and_20_states():
+    def takes_every(n):
+        """It takes once in each n rounds, whatever the other does."""
+        states = {k: ("give", {"give": k + 1, "take": k + 1}) for k in range(n - 1)}
+        return states | {n - 1: ("take", {"give": 0, "take": 0})}
+
+    result = gk.nash_condition(
+        gk.catalog.prisoners_dilemma(5, 3, 1, 0), *map(takes_every, (19, 20))
+    )
+    assert len(result.path.loop) == 380 and result.complete
+    assert result.condition is sympy.false  # neither punishes, so always taking pays
+    assert not result.deviations[0].condition.subs(delta, Fraction(1, 2))
+    assert "never a Nash equilibrium" in str(result.steps)

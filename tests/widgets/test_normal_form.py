@@ -98,18 +98,6 @@ def test_population(start, words):
     assert words in panel.sentence
 
 
-def test_the_population_follows_the_replicator_equation():
-    from gamekit.learning.replicator_dynamics import replicator_dynamics
-
-    x, steps = 0.9, 50_000
-    for _ in range(steps):
-        x += x * (1 - x) * ((-3 * x + 4 * (1 - x)) - 2 * (1 - x)) / steps
-    assert replicator_dynamics([[-3, 4], [0, 2]], [0.9], 1)[-1, 0] == pytest.approx(x, abs=2e-3)
-    assert replicator_dynamics([[-3e6, 4e6], [0, 2e6]], [0.9], 5)[-1, 0] == pytest.approx(
-        0.4, abs=0.05
-    )
-
-
 def test_regions():
     panel = widgets.regions()
     for values, words in [({"V": 1}, "V < C"), ({"V": 3}, "whole ranges"), ({"V": 4}, "V > C")]:
