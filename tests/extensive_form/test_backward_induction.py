@@ -3,28 +3,13 @@ from itertools import product
 
 import pytest
 import sympy
-from support.random_trees import expected, general_tree
+from support.random_trees import assert_nash, expected, general_tree, pure_plans
 
 import gamekit as gk
 from gamekit.extensive_form.backward_induction import induced_payoffs
 from gamekit.extensive_form.tree import walk
 
 R = sympy.Rational
-
-
-def pure_plans(tree, player):
-    sets = [each for each in tree.information_sets if each.player == player]
-    for picks in product(*(each.moves for each in sets)):
-        yield {s.name: {m: int(m == pick) for m in s.moves} for s, pick in zip(sets, picks)}
-
-
-def assert_nash(tree, equilibrium):
-    plans = list(equilibrium.strategies)
-    assert expected(tree, plans) == equilibrium.payoffs
-    for who in range(len(plans)):
-        for other in pure_plans(tree, who):
-            changed = [*plans[:who], other, *plans[who + 1 :]]
-            assert expected(tree, changed)[who] <= equilibrium.payoffs[who]
 
 
 def moves_of(plans):

@@ -1,30 +1,14 @@
 import pickle
 import random
-from itertools import product
 
 import pytest
 import sympy
-from support.random_trees import expected, general_tree
+from support.random_trees import assert_nash, general_tree
 
 import gamekit as gk
 from gamekit.extensive_form import nash
 
 R = sympy.Rational
-
-
-def pure_plans(tree, player):
-    sets = [each for each in tree.information_sets if each.player == player]
-    for picks in product(*(each.moves for each in sets)):
-        yield {s.name: {m: int(m == pick) for m in s.moves} for s, pick in zip(sets, picks)}
-
-
-def assert_nash(tree, equilibrium):
-    plans = list(equilibrium.strategies)
-    assert expected(tree, plans) == equilibrium.payoffs
-    for who in range(len(plans)):
-        for other in pure_plans(tree, who):
-            changed = [*plans[:who], other, *plans[who + 1 :]]
-            assert expected(tree, changed)[who] <= equilibrium.payoffs[who]
 
 
 def test_what_solve_tells_is_an_equilibrium_of_the_tree():

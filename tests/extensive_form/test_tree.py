@@ -3,17 +3,11 @@ from itertools import product
 
 import pytest
 import sympy
-from support.random_trees import expected, general_tree
+from support.random_trees import expected, general_tree, pure_plans
 
 import gamekit as gk
 
 R = sympy.Rational
-
-
-def pure_plans(tree, player):
-    sets = [each for each in tree.information_sets if each.player == player]
-    for picks in product(*(each.moves for each in sets)):
-        yield {s.name: {m: int(m == pick) for m in s.moves} for s, pick in zip(sets, picks)}
 
 
 def test_the_table_holds_each_profiles_expected_payoffs():

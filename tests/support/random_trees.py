@@ -1,6 +1,7 @@
 """Seeded random trees, and values worked out straight from the definitions."""
 
 from fractions import Fraction
+from itertools import product
 
 import gamekit as gk
 
@@ -75,3 +76,18 @@ def expected(tree, behaviour, node=None, path=()):
         if weight != 0
     ]
     return tuple(map(sum, zip(*parts)))
+
+
+def pure_plans(tree, player):
+    sets = [each for each in tree.information_sets if each.player == player]
+    for picks in product(*(each.moves for each in sets)):
+        yield {s.name: {m: int(m == pick) for m in s.moves} for s, pick in zip(sets, picks)}
+
+
+def assert_nash(tree, equilibrium):
+    plans = list(equilibrium.strategies)
+    assert expected(tree, plans) == equilibrium.payoffs
+    for who in range(len(plans)):
+        for other in pure_plans(tree, who):
+            changed = [*plans[:who], other, *plans[who + 1 :]]
+            assert expected(tree, changed)[who] <= equilibrium.payoffs[who]
