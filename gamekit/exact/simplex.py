@@ -2,6 +2,7 @@
 
 The simplex method starts at x = 0. While raising some variable from 0 would raise c.x, raise the
 one that does so fastest, until another variable reaches 0. The program must be bounded.
+`Tableau` does the pivoting, and breaks ties lexicographically so that it cannot cycle.
 
 `simplex` is the plain version, in whole numbers. For a large program, `maximise` has HiGHS suggest
 the best vertex in floats, works that out exactly, and accepts it if the dual proves it optimal.
@@ -32,12 +33,12 @@ def simplex(objective: Sequence[int], matrix: Matrix, bounds: Sequence[int]) -> 
     tableau, n = Tableau.at_origin(matrix, bounds), len(objective)
     cost = [*objective, *[0] * len(bounds)]
     for _ in progress(count(), "Pivoting") if n * len(bounds) > SMALL else count():
-        held = [cost[variable] for variable in tableau.basic]
+        basic_costs = [cost[variable] for variable in tableau.basic]
         reduced_costs = [
-            sum(map(mul, held, column)) - cost[variable] * tableau.scale
+            sum(map(mul, basic_costs, column)) - cost[variable] * tableau.scale
             for variable, column in zip(tableau.free, tableau.columns)
         ]
-        if min(reduced_costs) >= 0:
+        if min(reduced_costs) >= 0:  # a negative one is a gain
             break
         entering = reduced_costs.index(min(reduced_costs))
         tableau = tableau.pivoted(tableau.min_ratio_test(entering), entering)

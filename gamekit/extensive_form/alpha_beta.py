@@ -57,6 +57,7 @@ def alpha_beta(
     (3, 0, 3)
     """
 
+    # `run` checks the rules and keeps count, and `run.search` calls `visit` on the next position.
     def visit(run: SearchRun, position: Any, depth: int, alpha: Any, beta: Any) -> Answer:
         turn = run.turn(position, depth)
         if turn == "over" or depth == run.cut_off:
@@ -84,6 +85,7 @@ def _star1(run: SearchRun, position: Any, depth: int, alpha: Any, beta: Any) -> 
     low, high = run.bounds or (0, 0)
     for move, p in run.outcomes(position).items():
         unread -= p
+        # This outcome's own alpha and beta.
         floor = _needed(alpha, total + unread * high, p) if run.bounds else -inf
         ceiling = _needed(beta, total + unread * low, p) if run.bounds else inf
         value, _ = run.search(position.play(move), depth + 1, floor, ceiling)

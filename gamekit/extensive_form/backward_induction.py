@@ -1,7 +1,7 @@
 """Backward induction: settle the last decisions first, and let earlier players foresee them.
 
-A leaf is worth its payoffs, and a chance node the average of its children's. A decision is worth
-the payoffs of the child that is best for the player who makes it.
+In a tree of perfect information, a leaf is worth its payoffs, and a chance node the average of its
+children's. A decision is worth the payoffs of the child that is best for the player who makes it.
 
 `induced_payoffs` is the plain version, which takes the first of any tied moves. But a tie can
 change what earlier players should do, so `backward_induction` follows up each way of breaking it.
@@ -49,6 +49,7 @@ def induced_payoffs(tree: Tree, node: Any) -> Payoffs:
 
 
 def _average(node: Chance, below: Sequence[Payoffs]) -> Payoffs:
+    """Each player's expected payoff."""
     return tuple(factored(sum(map(mul, node.probabilities, own))) for own in zip(*below))
 
 
@@ -64,6 +65,8 @@ class SubgameOutcome(NamedTuple):
 
 def backward_induction(tree: Tree | Node, limit: int | None = None) -> TreeSolution:
     """Every pure equilibrium in which each move is best from where it is made, ties included.
+
+    The plain version, without ties or parameters, is `induced_payoffs` in this module.
 
     >>> [found] = gk.backward_induction(gk.catalog.entry_game())
     >>> [str(strategy.in_words()) for strategy in found.strategies]

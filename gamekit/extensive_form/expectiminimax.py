@@ -42,6 +42,7 @@ def expectiminimax(
     (4, 1, 4)
     """
 
+    # `run` checks the rules and keeps count, and `run.search` calls `visit` on the next position.
     def visit(run: SearchRun, position: Any, depth: int, _alpha: Any, _beta: Any) -> Answer:
         turn = run.turn(position, depth)
         if turn == "over" or depth == run.cut_off:

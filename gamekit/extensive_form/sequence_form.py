@@ -1,9 +1,15 @@
-"""One equilibrium of a constant-sum tree, by a linear program the size of the tree, not its table.
+"""The sequence form (Koller, Megiddo and von Stengel): one equilibrium of a constant-sum tree with
+perfect recall, by a linear program the size of the tree, not of its normal form.
 
-This is the sequence form of Koller, Megiddo and von Stengel. The first player has a weight x for
-each of their moves: the chance that their own choices lead to it and then pick it. Each of the
-second player's information sets has a value q, which is no more than any move there would concede.
-Maximise the value at the start. The dual solution holds the second player's weights.
+A sequence is a player's own moves on the way to a node, and is known by the last of them. x[s] is
+the probability that the first player's own choices follow s. A[s, t] is the payoff at the leaves
+that sequences s and t lead to, weighted by chance. q[J] is the value of the second player's
+information set J. Maximise q[start], where
+
+    x[empty] = 1,   and the x of the moves at an own set add up to the x of the sequence before it,
+    q[set of t] <= sum over s of A[s, t] x[s] + sum over the sets J just after t of q[J].
+
+The dual solution holds the second player's weights.
 
 Once every payoff is positive, more weight never hurts the first player, so "the weights at a set
 add up to the weight that leads there" can be relaxed to "at most", which the simplex method needs.
@@ -35,19 +41,21 @@ def realization_plans(tree: Tree) -> tuple[sympy.Rational, dict[Choice, Fraction
     scale = lcm(*(Fraction(own[0]).denominator for own in payoffs.values()))
     mine, theirs = (_moves(tree, player) for player in (0, 1))
 
-    # Columns: x for each of the first player's moves, then q for the start and each rival set.
+    # A column for each x and each q. A row for each q's bound, and for each constraint on x.
     columns = {key: n for n, key in enumerate([*mine, "start", *sets_of(sets, 1)])}
     rows = {key: [0] * len(columns) for key in [*theirs, "start", *sets_of(sets, 0)]}
-    for last in theirs:
-        rows[last][columns[last[0][0] if last else "start"]] = 1
-    for last in mine:
-        rows[last[0][0] if last else "start"][columns[last]] = 1
+    for t in theirs:  # q[set of t] ...
+        rows[t][columns[_set_of(t)]] = 1
+    for (s, t), own in payoffs.items():  # ... less A[s, t] x[s] ...
+        rows[t[-1:]][columns[s[-1:]]] -= int(own[0] * scale)
+    for s in mine:  # the x of the moves at a set ...
+        rows[_set_of(s)][columns[s]] = 1
     for n, each in enumerate(sets):
-        parent = min(before[n])[-1:]
-        row, column = (parent, n) if each.player else (n, parent)
-        rows[row][columns[column]] = -1
-    for (first, second), own in payoffs.items():
-        rows[second[-1:]][columns[first[-1:]]] -= int(own[0] * scale)
+        [history] = before[n]  # with perfect recall there is one way to each set
+        if each.player == 1:  # ... less q[J], for the sets just after t, is at most 0
+            rows[history[-1:]][columns[n]] = -1
+        else:  # ... less the x of the sequence before the set, is at most 0
+            rows[n][columns[history[-1:]]] = -1
 
     objective, bounds = ([int(key == "start") for key in keys] for keys in (columns, rows))
     value, point, dual = maximise(objective, list(rows.values()), bounds)
@@ -55,7 +63,11 @@ def realization_plans(tree: Tree) -> tuple[sympy.Rational, dict[Choice, Fraction
     return sympy.Rational(Fraction(value) / scale - shift), weights
 
 
+def _set_of(sequence: History) -> int | str:
+    return sequence[-1][0] if sequence else "start"
+
+
 def _moves(tree: Tree, player: int) -> list[History]:
-    """Each move as the last of a history, after the empty history."""
+    """The empty sequence, and then each of the others as its last (set, move)."""
     sets = tree.information_sets
     return [(), *(((n, m),) for n in sets_of(sets, player) for m in range(len(sets[n].moves)))]

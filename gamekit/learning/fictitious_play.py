@@ -4,8 +4,8 @@ After rounds in which the others played b1, ..., bt, each action a has the score
 
     S(a) = u(a, b1) + ... + u(a, bt),
 
-which is t times its payoff against their empirical mix. Play an action with the highest score. In
-a two-player zero-sum game the empirical mixes approach equilibrium (Robinson, 1951).
+which is t times its payoff against their empirical mix. Play an action with the highest score. If
+both players of a zero-sum game do so, their empirical mixes approach equilibrium (Robinson, 1951).
 
 `plain_weights` is the plain version. `FictitiousPlay` keeps S as a running total, in many runs.
 """
@@ -17,7 +17,7 @@ from gamekit.learning.environment import Array, VectorEnv
 
 
 def plain_weights(u: list[list[float]], history: list[tuple[int, int]]) -> list[float]:
-    """Weights for the next action, after rounds of (own action a, other's action b)."""
+    """Weights for the next action, after rounds of (own a, other's b) that paid u[a][b]."""
     scores = [sum(row[b] for _, b in history) for row in u]
     return [1 if score == max(scores) else 0 for score in scores]
 

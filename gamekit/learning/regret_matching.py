@@ -4,8 +4,8 @@ After rounds (a1, b1), ..., (at, bt) of own and others' actions, the regret for 
 
     R(a) = [u(a, b1) - u(a1, b1)] + ... + [u(a, bt) - u(at, bt)].
 
-Play a with probability in proportion to max(R(a), 0), or evenly if no regret is positive. In a
-two-player zero-sum game the average play approaches equilibrium.
+Play a with probability in proportion to max(R(a), 0), or evenly if no regret is positive. This is
+the unconditional form. If both players of a zero-sum game use it, average play nears equilibrium.
 
 `plain_weights` is the plain version. `RegretMatching` keeps R as a running total, in many runs.
 """
@@ -19,8 +19,8 @@ from gamekit.learning.environment import Array, VectorEnv
 
 
 def plain_weights(u: list[list[float]], history: list[tuple[int, int]]) -> list[float]:
-    """Weights for the next action, after rounds of (own action a, other's action b)."""
-    regrets = [max(sum(row[b] - u[a][b] for a, b in history), 0) for row in u]
+    """Weights for the next action, after rounds of (own, other's b) that paid u[own][b]."""
+    regrets = [max(sum(row[b] - u[own][b] for own, b in history), 0) for row in u]
     return regrets if any(regrets) else [1] * len(u)
 
 

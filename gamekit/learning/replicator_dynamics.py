@@ -28,6 +28,7 @@ def replicator_dynamics(
 
     It is worked in log-odds, where the rate is just the gap in payoffs, so that a share can never
     leave [0, 1]. Each step treats that gap as locally linear, which stays stable for any payoffs.
+    A step moves the log-odds by at most 1, so with very large payoffs the path runs too slowly.
     """
     (a, b), (c, d) = payoffs
     at_none, slope, step = b - d, (a - c) - (b - d), duration / STEPS

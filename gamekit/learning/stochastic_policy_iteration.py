@@ -61,6 +61,7 @@ class PolicyIteration(LearnerSpec):
     """Poole and Mackworth's stochastic policy iteration, which sees only its actions and rewards.
 
     For Howard's policy iteration, which solves a known MDP, see `repeated.best_response_mdp`.
+    The plain version of this one is `PlainLearner`, in this module.
 
     `decay` is variant (i): the counts are multiplied by 1 - decay before 1 is added.
     `epsilon` is variant (ii): it is added to the best action's probability, and taken from the
@@ -97,7 +98,7 @@ class PolicyIteration(LearnerSpec):
             tried = seen.action * self.places + s
             k, q = self.k.take(tried) + 1, self.Q.take(tried)
             self.k.put(tried, k)
-            self.Q.put(tried, q + 10 / (9 + k) * (target - q))
+            self.Q.put(tried, q + 10 / (9 + k) * (target - q))  # the step falls from 1
 
             values = self.Q.take(s, axis=1)
             best = sample((values == values.max(axis=0)).astype(float), seen.tie_draw)

@@ -5,9 +5,10 @@ others, weighted by that choice's probability. A best response is an action that
 form a Nash equilibrium when every action that a player uses is a best response to the rest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
+from numbers import Rational, Real
 from operator import mul
 from typing import Any
 
@@ -15,7 +16,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from gamekit.core.errors import GameError
-from gamekit.core.parsing.coerce import fraction
+from gamekit.core.parsing.coerce import fraction, to_exact
 from gamekit.exact.parameter_region import Region
 from gamekit.exact.parameters import region_of
 from gamekit.exact.sign_conditions import (
@@ -43,6 +44,7 @@ from gamekit.normal_form.game import (
 from gamekit.normal_form.mixed_strategy import Mix, Strategy
 
 MAX_CELLS_WITH_PARAMETERS = 1_000
+ROUNDING = 1e-6  # by which floats may miss adding up to 1
 
 
 def payoffs_against(game: Game, player: int, others: Sequence[Mix]) -> list[sympy.Expr]:
@@ -65,7 +67,7 @@ def when_nash(game: Game, region: Region, mixes: Sequence[Mix]) -> Formula:
     for player, mix in enumerate(mixes):
         payoffs = payoffs_against(game, player, [*mixes[:player], *mixes[player + 1 :]])
         for p, payoff in zip(mix.probabilities, payoffs):
-            if p != 0:
+            if p != 0:  # then it must be unused after all, or else be best
                 best = all_of(region.has_sign(payoff - other, AT_LEAST_ZERO) for other in payoffs)
                 parts += [_when_real(region, p), any_of([region.has_sign(p, ZERO), best])]
     return all_of(parts)
@@ -76,8 +78,8 @@ def best_responses(
 ) -> tuple[str, ...]:
     """The player's best pure actions, by name, against the other players' strategies.
 
-    `against` has a strategy for each other player, in order. With two players it may be the one
-    strategy itself. An answer that would depend on the game's parameters is refused.
+    `player` is a name, or a number from 0. `against` has a strategy for each other player, in
+    order, or is the one opponent's strategy. An answer that would depend on parameters is refused.
 
     >>> pennies = gk.catalog.matching_pennies()
     >>> gk.best_responses(pennies, 0, "H"), gk.best_responses(pennies, 0, ["1/2", "1/2"])
@@ -101,7 +103,8 @@ def best_responses(
 def is_nash(game: GameLike, strategies: Sequence[Strategy]) -> bool | Boolean:
     """Whether no player can gain by changing their strategy alone. Give one for each player.
 
-    If the game or the strategies have parameters, the answer is a condition on them.
+    The test is exact, so write a third as "1/3". If the game or the strategies have parameters,
+    the answer is a sympy condition on them.
 
     >>> gk.is_nash(gk.catalog.matching_pennies(), ["H", ["1/2", "1/2"]])
     False
@@ -109,10 +112,15 @@ def is_nash(game: GameLike, strategies: Sequence[Strategy]) -> bool | Boolean:
     V >= C
     """
     game = as_game(game)
-    mixes = read_strategies(game, strategies)
-    region = _region_with(game, mixes)
-    holds = when_nash(game, region, mixes)
-    return readable(region, holds) if region.symbols else bool(holds)
+    mixes = _read(game, strategies, range(len(game.players)))
+    if (region := _region_with(game, mixes)).symbols:
+        return readable(region, when_nash(game, region, mixes))
+    for player, mix in enumerate(mixes):
+        payoffs = payoffs_against(game, player, mixes[:player] + mixes[player + 1 :])
+        best = max(payoffs)
+        if any(p > 0 and payoff < best for p, payoff in zip(mix.probabilities, payoffs)):
+            return False
+    return True
 
 
 def best_response_profiles(game: Game, region: Region, player: int) -> dict[Profile, Formula]:
@@ -139,16 +147,52 @@ def _when_real(region: Region, p: sympy.Expr) -> Formula:
 def _read_others(game: Game, player: int, given: Any) -> list[Mix]:
     others = [n for n in range(len(game.players)) if n != player]
     if len(others) > 1:
-        return read_strategies(game, given, others)
+        return _read(game, given, others)
     items, actions = given if isinstance(given, list | tuple) else [], game.actions[others[0]]
     # A list of one item holds the strategy, unless that item is the only action's probability.
-    lone = len(items) != 1 or (len(actions) == 1 and items[0] in (1, "1"))
+    if len(items) == 1 and (len(actions) > 1 or items[0] not in (1, "1")):
+        return _read(game, given, others)
     try:
-        return read_strategies(game, [given] if lone else given, others)
+        return _read(game, [given], others)
     except GameError:
-        if len(items) == 2 and (isinstance(items[1], Mix) or str(items[others[0]]) in actions):
-            raise GameError("against takes only the other players' strategies") from None
+        if items[1:] and (_is_mix(items[1]) or items[1] in (*actions, *game.actions[player])):
+            words = "against takes only the other players' strategies: here, one action or one mix"
+            raise GameError(words) from None
         raise
+
+
+def _is_mix(given: Any) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
+def _read(game: Game, given: Any, players: Sequence[int]) -> list[Mix]:
+    if isinstance(given, list | tuple):
+        given = list(map(_as_strategy, given))
+    elif hasattr(given, "strategies"):
+        raise GameError("give an equilibrium's .strategies, not the equilibrium itself")
+    return read_strategies(game, given, players)
+
+
+def _as_strategy(given: Any) -> Any:
+    if isinstance(given, Mapping):
+        if any(isinstance(value, Mix) for value in given.values()):
+            raise GameError(
+                "here a tree's strategies are the plans of its table. "
+                "For equilibria in those terms, use gk.solve(tree.to_game())"
+            )
+        return given
+    if hasattr(given, "steps"):
+        raise GameError("give a result's .strategy or one of its .strategies, not the result")
+    if isinstance(given, Real) and 0 < float(given) < 1:
+        raise GameError(
+            f"{given} alone is not a strategy: give each action's probability, in a list"
+        )
+    values = list(given) if _is_mix(given) else []
+    if not values or not all(isinstance(p, Real) for p in values):
+        return values or given
+    exact = list(map(to_exact, values))
+    rounded = not all(isinstance(p, Rational) for p in values) and abs(sum(exact) - 1) < ROUNDING
+    return [p / sum(exact) for p in exact] if rounded else values
 
 
 def _region_with(game: Game, mixes: Sequence[Mix]) -> Region:

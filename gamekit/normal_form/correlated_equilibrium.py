@@ -121,6 +121,7 @@ class CorrelatedPolytope:
         """Of the lotteries with as large a total as this, one with the largest least payoff."""
         totals = list(map(sum, zip(*self.whole)))
         target, floor = sum(map(mul, totals, lottery), sympy.S.Zero), min(map(min, self.whole))
+        # One more variable, the least payoff, is maximised. The total must reach target, p/q.
         rows = [[*row, 0] for row in self.constraints]
         rows.append([*(target.p - target.q * total for total in totals), 0])
         rows += [[*(floor - 1 - value for value in own), 1] for own in self.whole]

@@ -2,7 +2,9 @@
 
 An action is strictly dominated if another action, or a mix, always pays more; weakly, if it never
 pays less and sometimes pays more. An action that is not dominated is a best response to some
-belief about the others (Pearce, 1984), and one linear program finds either the mix or the belief.
+belief about the others' joint choice (Pearce, 1984). One linear program finds the mix or belief:
+take the zero-sum game whose payoffs are each other action's lead over this one. The action is
+strictly dominated just when that game's value is positive.
 """
 
 from collections.abc import Iterator, Sequence
@@ -160,6 +162,6 @@ def _weak_program(
     never_behind = [[-gap for gap in column] for column in zip(*whole)]
     bounds = [0] * len(never_behind) + [1]
     best = maximise(list(map(sum, whole)), [*never_behind, [1] * len(whole)], bounds)
-    belief = [1 + y for y in best.dual[:-1]]
+    belief = [1 + y for y in best.dual[:-1]]  # every choice counts once in the total too
     chances = [sympy.Rational(weight / sum(belief)) for weight in belief]
     return sympy.Rational(best.value), list(map(sympy.Rational, best.point)), chances

@@ -1,10 +1,12 @@
 """The Lemke-Howson algorithm (1964): some equilibria of a big two-player game.
 
-Row's mixes are the points of {x >= 0 : xB <= 1}, and Column's those of {y >= 0 : Ay <= 1}. A vertex
-has a label for each own action that it does not use, and for each best response to it. A pair with
-every label is an equilibrium, or else is (0, 0). Start there, and drop one label by pivoting. The
-new vertex picks up a label, which the other player then has twice and drops in turn. When the
-label picked up is the first one dropped, every label is there again.
+With positive payoffs A and B, Row's mixes are the points of {x >= 0 : xB <= 1}, scaled to sum to 1,
+and Column's those of {y >= 0 : Ay <= 1}. A vertex has a label for each own action that it does not
+use, and for each best response to it: these are its tableau's `free` variables, which are 0. A pair
+with every label is an equilibrium, or else is (0, 0). Start there, and drop one label by pivoting.
+The new vertex picks up a label, which the other player has too, and drops in turn. When the label
+picked up is the first one dropped, every label is there again. Ties in the ratio test are broken
+lexicographically, so a degenerate game cannot cycle.
 """
 
 from collections.abc import Iterator
@@ -31,6 +33,7 @@ def lemke_howson(tableaus: list[Tableau], dropped: int, max_pivots: int) -> Weig
         # A tableau numbers its own player's actions first, and then the other's.
         if picked_up == (dropped if player == 0 else columns + dropped):
             return tableaus[0].point(), tableaus[1].point()
+        # The other player drops that label, which has another number in their tableau.
         player, entering = 1 - player, (picked_up - len(tableau.free)) % (rows + columns)
     return None
 

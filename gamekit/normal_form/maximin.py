@@ -3,8 +3,8 @@
     maximin = max over the player's a, of min over the others' b, of u(a, b)
     minimax = min over the others' b, of max over the player's a, of u(a, b)
 
-Maximin <= minimax. If both sides may mix they are equal (von Neumann, 1928), and one linear
-program finds both. For the minimax search of a game tree, see `extensive_form.expectiminimax`.
+Maximin <= minimax. If both sides may mix, the others as one, they are equal (von Neumann, 1928),
+and one linear program finds both. For the minimax search of a tree, see `expectiminimax`.
 """
 
 from collections.abc import Callable, Sequence
@@ -57,7 +57,7 @@ def maximin(game: GameLike, player: int | str = 0, mixed: bool = False) -> Secur
     if mixed:
         value, safest, harshest = _saddle(game, rows)
         return _mixed(steps, value, safest, harshest)
-    worst = [argmin(region, row) for row in rows]
+    worst = [argmin(region, row) for row in rows]  # where in each row
     chosen = argmax(region, [row[n] for row, n in zip(rows, worst)])
     return _pure(steps, rows[chosen][worst[chosen]], chosen, worst)
 
@@ -77,7 +77,7 @@ def minimax(game: GameLike, player: int | str = 0, mixed: bool = False) -> Secur
         value, safest, harshest = _saddle(game, rows)
         return _mixed(steps, value, harshest, safest)
     columns = list(zip(*rows))
-    best = [argmax(region, column) for column in columns]
+    best = [argmax(region, column) for column in columns]  # where in each column
     chosen = argmin(region, [column[n] for column, n in zip(columns, best)])
     return _pure(steps, columns[chosen][best[chosen]], chosen, best)
 

@@ -2,6 +2,7 @@
 
 Two players and numbers go to vertex enumeration, or with `limit` to Lemke-Howson or a linear
 program. Parameters go to support enumeration. With more players, only pure equilibria are found.
+The test of whether given strategies are an equilibrium is in `best_response`.
 """
 
 from collections.abc import Iterable, Iterator

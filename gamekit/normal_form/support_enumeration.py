@@ -1,9 +1,10 @@
 """Support enumeration: the Nash equilibria of a two-player game, by trying each pair of supports.
 
 For each pair, solve the indifference equations, and keep the solution if it is an equilibrium.
-`support_enumeration` is the plain version, for numbers with no ties.
+`support_enumeration` is the plain version, for a nondegenerate game in numbers: one where no mix of
+k actions has more than k best responses.
 
-`conditional_equilibria` is the one that `solve` uses when there are parameters, and it allows ties.
+`conditional_equilibria` is the one that `solve` uses when there are parameters, in any game.
 A vertex mix is fixed by its support and by equally many of the other player's responses that it
 ties. Cramer's rule gives it as a formula, and the signs of a few polynomials say when it is a real
 mix with no better response. Two such mixes are an equilibrium when each uses only responses that
@@ -30,10 +31,11 @@ Actions = tuple[int, ...]
 
 
 def support_enumeration(game: Game) -> Iterator[tuple[Mix, Mix]]:
-    region = Region([])
+    region = Region([])  # no parameters
     row, column = IndifferenceSystem(game, region, 0), IndifferenceSystem(game, region, 1)
     for rows, columns in product(*map(_subsets, game.shape)):
-        if len(rows) == len(columns):  # with no ties, the two supports are equally large
+        if len(rows) == len(columns):  # nondegenerate, so the supports are equally large
+            # x, on these rows, makes Column indifferent among these columns; y does the reverse.
             x, y = row.equalise(rows, columns), column.equalise(columns, rows)
             if x.solved.unique and y.solved.unique and when_nash(game, region, [x.mix, y.mix]):
                 yield x.mix, y.mix

@@ -2,9 +2,9 @@
 
 With positive payoffs A and B, Row's mixes are the points of {x >= 0 : xB <= 1}, scaled to sum to 1,
 and Column's those of {y >= 0 : Ay <= 1}. Label a point with each own action that it does not use,
-and with each of the other player's best responses to it, which are the tight constraints. A pair
-of vertices is an equilibrium when it is completely labelled: every action is unused or is best.
-A set of labels is a bit mask, with the rows first and then the columns.
+and with each of the other player's best responses to it, which are the tight constraints. Leave out
+the origins. A pair of vertices is an equilibrium when it is completely labelled: every action is
+unused or is best. Below, a vertex is its labels as a bit mask, the rows first and then the columns.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ def extreme_equilibria(
     """Each as two lists of weights, in proportion to the probabilities."""
     m, n = len(row), len(column)
     xs, ys = vertices(made_positive(column)), vertices(made_positive(row))
-    relabelled = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}  # these had the columns first
+    relabelled = {y >> n | (y & (1 << n) - 1) << m: y for y in ys}  # swap the two groups of bits
     x_weights, y_weights = cache(partial(_weights, column)), cache(partial(_weights, row))
     for x, y in completely_labelled_fast(xs, list(relabelled), m, n):
         yield x_weights(x), y_weights(relabelled[y])
@@ -40,9 +40,10 @@ def completely_labelled_fast(
 ) -> Iterator[tuple[int, int]]:
     """The same pairs, found by looking up the vertices that have the labels which x lacks."""
     everything = (1 << m + n) - 1
-    if max(map(int.bit_count, xs)) == m and max(map(int.bit_count, ys)) == n:  # no ties
+    if max(map(int.bit_count, xs)) == m and max(map(int.bit_count, ys)) == n:  # nondegenerate
         yield from ((everything ^ y, y) for y in ys if everything ^ y in xs)
         return
+    # having[k] has a bit for each of the ys that has label k.
     having = [int("".join("01"[y >> k & 1] for y in reversed(ys)), 2) for k in range(m + n)]
     for x in xs:
         partners = (1 << len(ys)) - 1

@@ -33,6 +33,7 @@ def saddle_point(table: Sequence[Sequence[sympy.Expr]]) -> Saddle:
     whole, scale = clear_denominators(table, ring_of([]))
     shift = 1 - min(map(min, whole))
     positive = [[value + shift for value in row] for row in whole]
+    # The optimum, the primal solution y, and the dual solution x.
     total, columns, rows = maximise([1] * len(table[0]), positive, [1] * len(table))
     return Saddle(
         sympy.Rational((1 / total - shift) / scale),

@@ -41,9 +41,13 @@ StateAction = tuple[int, int]  # a state and an action
 def policy_iteration(
     reward: dict[StateAction, Fraction], after: dict[StateAction, int], delta: Fraction
 ) -> Policy:
-    """Value the policy, switch wherever an action beats it, and repeat until none does."""
+    """Value the policy, switch wherever an action beats it, and repeat until none does.
+
+    Howard switches to the best such action, but any will do.
+    """
 
     def value(state: int) -> Fraction:
+        # The rewards are an opening, and then a loop for ever.
         opening, loop = until_repeat(state, lambda s: (reward[s, policy[s]], after[s, policy[s]]))
         return discounted_sum(opening, loop, delta)
 

@@ -1,9 +1,10 @@
 """The critical discount factor: the value of delta at which a deviation starts or stops paying.
 
+Let R be the reward for cooperating, T the temptation to defect and P the punishment that follows.
 Against grim trigger, cooperating earns R/(1 - delta), and defecting earns T + P delta/(1 - delta).
 Clear the denominator, and "cooperating earns as much" is linear in delta:
 
-    slope * delta >= bound,    here    (T - P) delta >= T - R.
+    slope * delta >= bound,    here    (T - P) delta >= T - R,    so    delta >= (T - R)/(T - P).
 
 `critical_discount` is the plain version. `solved_for_delta` divides by the slope in each part of a
 condition, where it knows the slope's sign. Delta is the first symbol of the region.
@@ -27,6 +28,7 @@ from gamekit.exact.sign_conditions import (
 def critical_discount(
     staying: sympy.Expr, deviating: sympy.Expr, delta: sympy.Symbol
 ) -> sympy.Expr:
+    """For two totals that are equal at just one value of delta."""
     [critical] = sympy.solve(staying - deviating, delta)
     return critical
 

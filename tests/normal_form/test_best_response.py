@@ -13,6 +13,9 @@ from support.random_games import games
 from support.random_trees import chances
 
 import gamekit as gk
+from gamekit.exact.parameter_region import Region
+from gamekit.normal_form.best_response import when_nash
+from gamekit.normal_form.game import read_strategies
 
 GRID = [sympy.Rational(n, 2) for n in range(-2, 5)]
 
@@ -42,6 +45,7 @@ def test_both_agree_with_the_definition(players):
         for mixes in tries:
             verdicts.append(gk.is_nash(game, mixes))
             assert verdicts[-1] is nobody_gains(game, mixes)
+            assert verdicts[-1] is when_nash(game, Region([]), read_strategies(game, mixes))
             for n, name in enumerate(game.players):
                 earned = after_switching(game, n, mixes)
                 best = tuple(a for a, v in zip(game.actions[n], earned) if v == max(earned))
@@ -116,6 +120,18 @@ def test_a_tree_stands_for_its_normal_form():
     entry = gk.catalog.entry_game()
     assert gk.is_nash(entry, ["stay out", "fight"]) and not gk.is_nash(entry, ["enter", "fight"])
     assert gk.best_responses(entry, "Owner", "stay out") == ("fight", "share")
+    with pytest.raises(gk.GameError, match=r"gk.solve\(tree.to_game\(\)\)"):
+        gk.is_nash(entry, gk.solve(entry)[0].strategies)
+    assert all(gk.is_nash(entry, found.strategies) for found in gk.solve(entry.to_game()))
+
+
+def test_floats_that_miss_one_only_by_rounding_are_a_mix():
+    game, rng = gk.catalog.rock_paper_scissors(), np.random.default_rng(0)
+    for mix in rng.dirichlet([1, 1, 1], 30):
+        best = game.actions[0][np.argmax(np.array(game.payoffs[0], dtype=float) @ mix)]
+        for form in (mix, mix.tolist(), mix.astype(np.float32)):
+            assert gk.best_responses(game, 0, form) == (best,)
+    assert gk.is_nash(game, [[1 / 3] * 3] * 2) and not gk.is_nash(game, [[0.333, 0.333, 0.334]] * 2)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +145,12 @@ def test_a_tree_stands_for_its_normal_form():
         ),
         (lambda g: gk.best_responses(g, 0, ["hawk", "dove"]), "only the other players"),
         (lambda g: gk.best_responses(g, 0, gk.solve(g)[0].strategies), "only the other players"),
+        (lambda g: gk.best_responses(g, 0, [[0.5, 0.5]] * 2), "only the other players"),
+        (lambda g: gk.best_responses(g, 0, gk.solve(g)[0]), "not the result"),
+        (lambda g: gk.is_nash(g, gk.solve(g)[0]), "not the equilibrium itself"),
+        (lambda g: gk.is_nash(g, [0.5, 0.5]), "each action's probability"),
+        (lambda g: gk.is_nash(g, ["hawk", ["1/2", "500001/1000000"]]), "add up to"),
+        (lambda g: gk.is_nash(g, ["hawk", [float("nan"), 1]]), "not a finite number"),
         (lambda g: gk.is_nash(g, ["hawk"]), "give 2 strategies, one for each player"),
         (lambda g: gk.is_nash(g, "ab"), "give 2 strategies"),
         (lambda g: gk.is_nash(g, None), "give 2 strategies"),
