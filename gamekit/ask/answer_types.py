@@ -3,7 +3,7 @@
 Each is handed what makes an answer right, freshly worked out from a game by its caller.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -37,6 +37,10 @@ class CommonMistake(NamedTuple):
     leads_to: Any
     name: str
     words: Prose
+
+
+def common_mistakes(rows: Iterable[tuple[Any, str, Any]]) -> list[CommonMistake]:
+    return [CommonMistake(leads_to, name, prose(words)) for leads_to, name, words in rows]
 
 
 def differs(region: Region, answer: sympy.Expr, value: sympy.Expr) -> Formula:

@@ -1,17 +1,16 @@
 """Questions about repeated games. A strategy is a name, an automaton, or its dict of states."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import sympy
 
 from gamekit.ask.answer_parsing.names import Names
-from gamekit.ask.answer_types import CommonMistake, ConditionQuestion, FormulaQuestion
+from gamekit.ask.answer_types import ConditionQuestion, FormulaQuestion, common_mistakes
 from gamekit.ask.question import Question
 from gamekit.core.errors import GameError
 from gamekit.core.prose import Prose, counted, equation, prose, say, styled
 from gamekit.core.steps import Step, Steps
-from gamekit.exact.parameters import region_of
+from gamekit.exact.parameters import ParameterValues, region_of
 from gamekit.exact.polynomials import factored
 from gamekit.normal_form.game import payoff_at, player_number, require_numbers
 from gamekit.normal_form.steps.phrases import name_of
@@ -34,8 +33,6 @@ from gamekit.repeated.results import NashCondition, best_deviation
 from gamekit.repeated.steps import TOTAL, plan_in_words, stream
 from gamekit.repeated.strategies import AutomatonLike
 
-ParameterValues = dict[sympy.Symbol, sympy.Expr]
-
 _NUDGE = (
     "Ask what state the other player can be in, and what you could do in each. Write down the "
     "total for each such plan, and compare it with the total for not deviating."
@@ -48,10 +45,6 @@ def _repeated(game: Any, cooperate: Action | None) -> RepeatedGame:
     if cooperate is None:
         return as_repeated(game)
     return RepeatedGame(getattr(game, "stage", game), cooperate)
-
-
-def _slips(mistakes: Iterable[tuple[Any, str, Any]]) -> list[CommonMistake]:
-    return [CommonMistake(leads_to, name, prose(words)) for leads_to, name, words in mistakes]
 
 
 def _who_plays(repeated: RepeatedGame, automata: Automata) -> Prose:
@@ -110,7 +103,7 @@ def discounted_total(
         because=say("The payoffs are {} and each counts {} times the one before.", earned, delta),
         consequence=consequence,
         region=region_with_delta(repeated),
-        slips=_slips(mistakes),
+        slips=common_mistakes(mistakes),
     )
 
 
@@ -169,7 +162,7 @@ def patient_enough(
         because=prose("Exactly then, no way of deviating earns more."),
         consequence=lambda point: _what_happens(result, point),
         region=region_with_delta(repeated),
-        slips=_slips(mistakes),
+        slips=common_mistakes(mistakes),
         form='a condition such as delta >= 2/7, with "and" between parts, or "always" or "never"',
     )
 
@@ -231,7 +224,7 @@ def least_patience(
         value=value,
         because=say("It is an equilibrium {}.", when),
         consequence=consequence,
-        slips=_slips(mistakes),
+        slips=common_mistakes(mistakes),
     )
 
 
@@ -275,5 +268,5 @@ def best_total(
         because=check.steps[1].sentence,
         consequence=consequence,
         region=region_of(stage),
-        slips=_slips(mistakes),
+        slips=common_mistakes(mistakes),
     )

@@ -18,6 +18,8 @@ from gamekit.exact.sign_conditions import NONZERO
 
 MAX_PARAMETERS = 32
 
+ParameterValues = dict[sympy.Symbol, sympy.Expr]
+
 
 @dataclass(frozen=True)
 class Parameters:
@@ -45,9 +47,9 @@ class HasParameters:
         return self._parameters.assume
 
 
-def region_of(game: HasParameters) -> Region:
-    """The values that the game's parameters may take, with a fresh allowance of work."""
-    return Region(game._parameters.symbols, game.assume)
+def region_of(game: HasParameters, more: Sequence[sympy.Symbol] = ()) -> Region:
+    """The values that its parameters, and any `more`, may take, with a fresh allowance of work."""
+    return Region([*more, *game._parameters.symbols], game.assume)
 
 
 def symbol_table(game: HasParameters) -> SymbolTable:

@@ -58,7 +58,7 @@ def when_best(region: Region, payoffs: Sequence[sympy.Expr]) -> Iterator[Formula
     if all(payoff.is_Rational for payoff in payoffs):
         best = max(payoffs, key=fraction)
         return (payoff == best for payoff in payoffs)
-    return (all_of(region.has_sign(a - b, AT_LEAST_ZERO) for b in payoffs) for a in payoffs)
+    return (_when_unbeaten(region, payoff, payoffs) for payoff in payoffs)
 
 
 def when_nash(game: Game, region: Region, mixes: Sequence[Mix]) -> Formula:
@@ -68,7 +68,7 @@ def when_nash(game: Game, region: Region, mixes: Sequence[Mix]) -> Formula:
         payoffs = payoffs_against(game, player, [*mixes[:player], *mixes[player + 1 :]])
         for p, payoff in zip(mix.probabilities, payoffs):
             if p != 0:  # then it must be unused after all, or else be best
-                best = all_of(region.has_sign(payoff - other, AT_LEAST_ZERO) for other in payoffs)
+                best = _when_unbeaten(region, payoff, payoffs)
                 parts += [_when_real(region, p), any_of([region.has_sign(p, ZERO), best])]
     return all_of(parts)
 
@@ -140,6 +140,10 @@ def best_response_profiles(game: Game, region: Region, player: int) -> dict[Prof
     return found
 
 
+def _when_unbeaten(region: Region, payoff: sympy.Expr, payoffs: Sequence[sympy.Expr]) -> Formula:
+    return all_of(region.has_sign(payoff - other, AT_LEAST_ZERO) for other in payoffs)
+
+
 def _when_real(region: Region, p: sympy.Expr) -> Formula:
     return all_of([region.has_sign(sympy.denom(p), NONZERO), region.has_sign(p, AT_LEAST_ZERO)])
 
@@ -198,6 +202,4 @@ def _as_strategy(given: Any) -> Any:
 def _region_with(game: Game, mixes: Sequence[Mix]) -> Region:
     """The game's region, widened by any parameters that only the mixes have."""
     used = {symbol for mix in mixes for p in mix.probabilities for symbol in p.free_symbols}
-    return Region(
-        [*sorted(used - {*game.parameters}, key=str), *region_of(game).symbols], game.assume
-    )
+    return region_of(game, sorted(used - {*game.parameters}, key=str))

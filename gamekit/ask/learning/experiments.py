@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, common_mistakes
 from gamekit.ask.question import Feedback, Question, right, wrong
 from gamekit.core.confidence_interval import estimate
 from gamekit.core.errors import GameError, at
@@ -95,7 +95,7 @@ def deviation_gain(
         value=gain,
         because=say("The best reply pays {}, and the mix pays {}.", best, now[who]),
         consequence=consequence,
-        slips=[CommonMistake(x, slip, prose(words)) for x, slip, words in mistakes],
+        slips=common_mistakes(mistakes),
     )
 
 

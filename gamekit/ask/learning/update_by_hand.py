@@ -6,7 +6,7 @@ from typing import Any
 
 from sympy import Rational
 
-from gamekit.ask.answer_types import CommonMistake, FormulaQuestion
+from gamekit.ask.answer_types import CommonMistake, FormulaQuestion, common_mistakes
 from gamekit.ask.question import Question
 from gamekit.core.errors import GameError, quoted
 from gamekit.core.prose import Math, Prose, equation, joined, prose, say
@@ -61,7 +61,7 @@ def q_update(game: Any) -> FormulaQuestion:
         (now.old + Rational(10, 8 + now.visits) * gap, "early", "k counts this try."),
         (step * gap, "change-only", "That is the change: add it to the old Q."),
     ]
-    slips = [CommonMistake(x, name, prose(words)) for x, name, words in mistakes]
+    slips = common_mistakes(mistakes)
     prompt, value = say(asked, now.old, now.visits, now.reward), now.old + step * gap
     return arithmetic("Q", prompt, say(how, step, gap, equation("Q", value)), value, slips)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamekit import ask, catalog
-from gamekit.ask.answer_types import ChoiceQuestion, CommonMistake, FormulaQuestion
+from gamekit.ask.answer_types import ChoiceQuestion, FormulaQuestion, common_mistakes
 from gamekit.ask.question import Question, right, wrong
 from gamekit.core.prose import prose, say
 from gamekit.course.exercises import pose, register
@@ -54,7 +54,7 @@ def _three_rounds(game: Any) -> Question:
             "Start with the last round: nothing follows it, so it is the one-round game."
         ),
         region=region_of(repeated.stage),
-        slips=[CommonMistake(x, name, prose(words)) for x, name, words in slips],
+        slips=common_mistakes(slips),
     )
 
 

@@ -7,11 +7,9 @@ import sympy
 
 from gamekit.core.parsing.coerce import to_exact
 from gamekit.exact.parameter_ranges import ParameterRange, parameter_ranges
-from gamekit.exact.parameters import read_values, region_of
+from gamekit.exact.parameters import ParameterValues, read_values, region_of
 from gamekit.normal_form.game import Game
 from gamekit.widgets.base.controls import slider_over
-
-ParameterValues = dict[sympy.Symbol, sympy.Expr]
 
 
 class ParameterSliders:

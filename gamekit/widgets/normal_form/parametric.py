@@ -15,6 +15,7 @@ from gamekit.display.learning.time_series import population_picture
 from gamekit.display.normal_form.case_map import case_map, map_spans
 from gamekit.display.normal_form.payoff_lines import Line, axes_for, column_lines, moving_lines
 from gamekit.display.plot_helpers import drawable, number, padded, short
+from gamekit.exact.parameters import ParameterValues
 from gamekit.learning.replicator_dynamics import replicator_dynamics
 from gamekit.normal_form.completely_mixed import CompletelyMixed
 from gamekit.normal_form.equilibrium import Case, Equilibrium, Solution
@@ -22,7 +23,7 @@ from gamekit.normal_form.game import Game, as_game, payoff_matrix
 from gamekit.normal_form.steps.phrases import name_of, unused_letter
 from gamekit.widgets.base.controls import slider
 from gamekit.widgets.base.panel import Panel, View
-from gamekit.widgets.base.parameter_sliders import ParameterSliders, ParameterValues
+from gamekit.widgets.base.parameter_sliders import ParameterSliders
 from gamekit.widgets.base.require_shape import require_shape
 
 DURATION = 5.0
